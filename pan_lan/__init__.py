@@ -1,0 +1,1 @@
+"""Pan, t'es mort ! for a room full of laptops."""

@@ -1,0 +1,1 @@
+"""Strategies: a view in, a move out."""

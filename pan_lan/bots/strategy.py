@@ -1,0 +1,11 @@
+"""What a bot is."""
+
+from typing import Protocol
+
+from pan_lan.engine.moves import Move
+from pan_lan.engine.view import View
+
+
+class Strategy(Protocol):
+    def choose(self, view: View) -> Move:
+        """A legal move. It is asked only when `view.seat` is to move."""

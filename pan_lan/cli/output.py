@@ -1,0 +1,27 @@
+"""Results go to stdout, and messages to stderr."""
+
+import json
+import sys
+from pathlib import Path
+
+from pan_lan.problem import Problem
+from pan_lan.protocol.text import clean
+from pan_lan.ui.language import explain
+
+
+def emit(**line: object) -> None:
+    """One flushed line of `--json`."""
+    print(json.dumps(line), flush=True)
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def complain(problem: Problem, about: Path | None = None) -> None:
+    subject = f"{shown(about)}: " if about else ""
+    tell(subject + explain(problem))
+
+
+def shown(path: Path) -> str:
+    return clean(str(path), 400)

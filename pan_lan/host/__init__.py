@@ -1,0 +1,1 @@
+"""What the host does about a message or a tick. It takes the time as an argument."""

@@ -1,0 +1,1 @@
+"""Sockets, brokers, and the loops that drive the host and the client."""

@@ -1,0 +1,1 @@
+"""What travels between laptops, as docs/protocol.md sets it out."""

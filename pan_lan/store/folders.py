@@ -1,0 +1,29 @@
+"""Where pan-lan keeps its files, and how one is written."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder(*parts: str) -> Path:
+    """A place under the data folder. It need not exist yet."""
+    chosen = os.environ.get("PAN_LAN_HOME", "").strip()
+    home = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("pan-lan", False)
+    return home.absolute().joinpath(*parts)
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replace a file in one step, so a crash never leaves half of it. It is its owner's alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(handle)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

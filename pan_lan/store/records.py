@@ -1,0 +1,45 @@
+"""Game records as files."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pan_lan.engine.record import BadRecord, Record
+from pan_lan.engine.record_json import LARGEST_RECORD, format_record, parse_record
+from pan_lan.problem import Problem
+from pan_lan.protocol.text import clean_name
+from pan_lan.store.folders import data_folder, write_whole
+
+
+def read_record(path: Path) -> Record:
+    """The record in a file, with names that are safe to show."""
+    try:
+        with path.expanduser().open("rb") as file:
+            record = parse_record(file.read(LARGEST_RECORD + 1))
+    except OSError as why:
+        raise BadRecord(
+            "This file cannot be read ({why}). Check its name.", why=why.strerror
+        ) from why
+    return replace(record, players=tuple(clean_name(name) or "?" for name in record.players))
+
+
+def write_record(record: Record, path: Path) -> None:
+    try:
+        write_whole(path, format_record(record))
+    except OSError as why:
+        raise Problem(
+            "Cannot save {path} ({why}). Free some disk space, or check the folder's rights.",
+            path=path,
+            why=why.strerror,
+        ) from why
+
+
+def record_path(table: str, game: int) -> Path:
+    """A game has one name, so a host that restarts, or two players on a laptop, keep one copy."""
+    return data_folder("records", f"{table}-{game:04}.json")
+
+
+def past_games() -> list[Path]:
+    """The saved records, newest first."""
+    paths = data_folder("records").glob("*.json")
+    return sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime_ns)
