@@ -1,9 +1,46 @@
 """The options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from pan_lan.ui.language import _
 
 Json = Annotated[bool, typer.Option("--json", help=_("Print one JSON object a line."))]
+Plain = Annotated[
+    bool, typer.Option("--plain", help=_("Use lines of text and numbered choices, not a screen."))
+]
+Name = Annotated[str | None, typer.Option(help=_("Your name, up to 20 characters."))]
+Password = Annotated[
+    str | None, typer.Option(envvar="PAN_LAN_PASSWORD", help=_("The password of the table."))
+]
+Where = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[ADDRESS]", help=_("host[:port][/table]. Leave it out for the table nearby.")
+    ),
+]
+Bind = Annotated[
+    str | None,
+    typer.Option(
+        envvar="PAN_LAN_BIND",
+        metavar="IP",
+        help=_("Use this address, not the whole LAN. 127.0.0.1 also turns discovery off."),
+    ),
+]
+Games = Annotated[int | None, typer.Option(min=1, help=_("Stop after this many games."))]
+Pace = Annotated[
+    Literal["slow", "normal", "fast", "instant"],
+    typer.Option(help=_("How long the cards take to turn.")),
+]
+Level = Annotated[
+    Literal["random", "bold", "cautious", "expert"] | None,
+    typer.Option(help=_("How the bots play. Leave it out for a mix.")),
+]
+SkipCost = Annotated[
+    Literal["per-player", "all"], typer.Option(help=_("House rule: what a skip costs."))
+]
+TurnOrder = Annotated[
+    Literal["ranking", "clockwise"], typer.Option(help=_("House rule: who follows whom."))
+]
+DoubleClick = Annotated[bool, typer.Option(help=_("House rule: may an empty pile dare?"))]

@@ -1,0 +1,207 @@
+"""One guest's side of the protocol: packets and the time in, packets to send out."""
+
+import secrets
+from contextlib import suppress
+from math import inf
+from typing import Final
+
+from msgspec.structs import replace
+
+from pan_lan.client.witness import Checked, Witness
+from pan_lan.engine.board import Board
+from pan_lan.engine.cards import HAND_SIZE, Seat, holds, without
+from pan_lan.engine.moves import Move
+from pan_lan.engine.proof import commit
+from pan_lan.engine.view import View
+from pan_lan.protocol import topics, wire
+from pan_lan.protocol.keys import GuestKey
+from pan_lan.protocol.letters import Bye, Choose, Contribute, Hello, Letter, Pledge, Request
+from pan_lan.protocol.limits import HELLO_EVERY, REPEAT_EVERY, SILENCE
+from pan_lan.protocol.news import Broadcast, GameNews, Hand, Reason, Refusal, Reply
+from pan_lan.protocol.room import PersonId, Room
+from pan_lan.protocol.topics import Packet
+
+TURNED_AWAY: Final[set[Reason]] = {"password", "locked", "removed", "crowded"}
+
+
+class Client:
+    def __init__(self, key: GuestKey, table: wire.Table, hello: Hello, now: float) -> None:
+        self.table = table
+        self.subscriptions = (topics.broadcasts(table.id), topics.replies(table.id, key.public))
+        self.room: Room | None = None
+        self.game: GameNews | None = None
+        self.me: PersonId | None = None
+        self.hand: Hand | None = None
+        self.online = True
+        self.opens_at = 0.0
+        self.closes_at: float | None = None
+        self.refusal: Refusal | None = None
+        self.turned_away: Reason | None = None
+        self.checked: Checked | None = None
+        self._key = key
+        self._box = key.box_with(table.notice.box_key)
+        self._hello = hello
+        self._witness = Witness(0)
+        self._broadcast_seq = self._reply_seq = table.notice.seq
+        # A random start tells a refusal meant for this run from a copy of an older one.
+        self._count = self._first_count = secrets.randbits(30)
+        self._heard_at = now
+        self._hello_at = self._repeat_at = now
+        self._choice: Choose | None = None
+        self._repeated: Request | None = None
+
+    @property
+    def seat(self) -> Seat | None:
+        people = self.game.people if self.game else ()
+        return people.index(self.me) if self.me is not None and self.me in people else None
+
+    @property
+    def is_done(self) -> bool:
+        return self.turned_away is not None or bool(self.room and self.room.over)
+
+    def view(self, board: Board) -> View | None:
+        """This seat's view of a board of the current game. None until its hand has come."""
+        seat, hand = self.seat, self.hand
+        if seat is None or self.game is None:
+            return None
+        if board.stage != "trick":
+            return View(board, seat)
+        if hand is None or hand.game != self.game.number:
+            return None
+        shown = tuple(trick.cards[seat] for trick in board.tricks)
+        laid = () if seat in board.to_move else hand.laid[len(shown) : len(shown) + 1]
+        if not (len(shown) < HAND_SIZE == len(hand.dealt) and holds(hand.dealt, shown + laid)):
+            return None
+        return View(board, seat, without(hand.dealt, shown + laid), *laid)
+
+    def question(self, now: float) -> View | None:
+        """The view to answer, if a move would count right now."""
+        game, room = self.game, self.room
+        if not (game and room and self.online) or self._choice or now < self.opens_at:
+            return None
+        if room.paused or self.is_done or self.seat not in game.board.to_move:
+            return None
+        return self.view(game.board)
+
+    def choose(self, move: Move, answering: View, now: float) -> list[Packet]:
+        """Send a move, unless the question that it answers is no longer open."""
+        question = self.question(now)
+        if self.game and question and _same_question(question, answering):
+            self._choice = Choose(self.game.number, question.board.decision, move)
+        return self.tick(now)
+
+    def send(self, request: Request) -> list[Packet]:
+        if not self.online:
+            return []
+        self._count += 1
+        letter = Letter(max(self._broadcast_seq, self._reply_seq), self._count, request)
+        return [wire.seal_letter(self.table.id, self._key.public, self._box, letter)]
+
+    def want_to_play(self, plays: bool) -> list[Packet]:
+        self._hello = replace(self._hello, plays=plays)
+        return self.send(self._hello)
+
+    def leave(self) -> list[Packet]:
+        return self.send(Bye())
+
+    def lose_link(self) -> None:
+        """A move that was not answered is dropped: the player decides again on a fresh view."""
+        self.online, self._choice = False, None
+
+    def receive(self, packet: Packet, now: float) -> list[Packet]:
+        self._notice_silence(now)
+        with suppress(wire.Garbled):
+            if packet.topic == topics.broadcasts(self.table.id):
+                self._hear_broadcast(wire.open_broadcast(self.table, packet.payload), now)
+            else:
+                self._hear_reply(wire.open_reply(self._box, packet.payload))
+        return self.tick(now)
+
+    def tick(self, now: float) -> list[Packet]:
+        self._notice_silence(now)
+        if self.is_done or not self.online:
+            return []
+        packets = []
+        if now >= self._hello_at:
+            self._hello_at = now + (REPEAT_EVERY if self.me is None else HELLO_EVERY)
+            packets += self.send(self._hello)
+        owed = self._choice or self._share()
+        if owed and (owed != self._repeated or now >= self._repeat_at):
+            self._repeat_at = now + REPEAT_EVERY
+            packets += self.send(owed)
+        self._repeated = owed
+        return packets
+
+    def wake_at(self, now: float) -> float:
+        if self.is_done or not self.online:
+            return inf
+        dues = [self._hello_at, self._heard_at + SILENCE]
+        dues += [self._repeat_at] if self._repeated else []
+        return min([*dues, self.opens_at] if self.opens_at > now else dues)
+
+    def _notice_silence(self, now: float) -> None:
+        if now >= self._heard_at + SILENCE:
+            self.lose_link()
+
+    def _hear_broadcast(self, broadcast: Broadcast, now: float) -> None:
+        if broadcast.seq <= self._broadcast_seq:
+            return
+        if not self.online:
+            self.online, self._hello_at = True, now
+        self._broadcast_seq, self._heard_at = broadcast.seq, now
+        if game := broadcast.game:
+            self.game, self.opens_at = game, now + game.opens_in / 1000
+            self.closes_at = None if game.closes_in is None else now + game.closes_in / 1000
+            self._witness_of(game.number).boards[game.step] = game.board
+            choice, board = self._choice, game.board
+            still_open = choice and (choice.game, choice.decision) == (game.number, board.decision)
+            if not still_open or self.seat not in board.to_move:
+                self._choice = None
+        if broadcast.room:
+            self._enter(broadcast.room)
+
+    def _enter(self, room: Room) -> None:
+        self.room, result = room, room.result
+        if room.paused:
+            self._choice = None
+        if result and result.record and (not self.checked or self.checked.game < result.game):
+            self.checked = self._witness_of(result.game).check(result.record, self.seat, self._key)
+        if room.shuffle:
+            self._witness_of(room.shuffle.game).shuffles.add(room.shuffle)
+
+    def _hear_reply(self, reply: Reply) -> None:
+        if reply.seq <= self._reply_seq:
+            return
+        self._reply_seq = reply.seq
+        if not isinstance(reply, Refusal):
+            self.me = reply.person
+            if reply.hand:
+                self.hand = self._witness_of(reply.hand.game).hand = reply.hand
+        elif self._first_count < reply.count <= self._count:
+            self.refusal = reply
+            if reply.reason in TURNED_AWAY:
+                self.turned_away = reply.reason
+            elif reply.reason in ("illegal", "not-your-move"):
+                self._choice = None
+
+    def _share(self) -> Pledge | Contribute | None:
+        shuffle = self.room.shuffle if self.room else None
+        if shuffle is None or self.me not in shuffle.people:
+            return None
+        if self.game and self.game.number >= shuffle.game:
+            return None
+        contribution = self._key.contribution(shuffle.commitment)
+        if shuffle.pledges is None:
+            return Pledge(shuffle.game, commit(contribution))
+        listed = commit(contribution) in shuffle.pledges
+        return Contribute(shuffle.game, contribution) if listed else None
+
+    def _witness_of(self, game: int) -> Witness:
+        """Only the newest game is remembered. What is said of an older one goes nowhere."""
+        if game > self._witness.game:
+            self._witness = Witness(game)
+        return self._witness if game == self._witness.game else Witness(game)
+
+
+def _same_question(one: View, other: View) -> bool:
+    return (one.board.decision, one.hand) == (other.board.decision, other.hand)

@@ -1,0 +1,69 @@
+"""Everything that a screen needs to draw one moment, and nothing that is still to be told."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from pan_lan.client.witness import Checked
+from pan_lan.engine.board import Board
+from pan_lan.engine.cards import Seat, Seats
+from pan_lan.engine.events import Event
+from pan_lan.engine.record import Auto
+from pan_lan.engine.view import View
+from pan_lan.protocol.news import Reason, Refusal
+from pan_lan.protocol.pace import Beat
+from pan_lan.protocol.room import Lineup, Person, PersonId, Room
+
+
+class Told(NamedTuple):
+    """An event that the player has been shown."""
+
+    step: int
+    event: Event
+    board: Board
+    """As the move left it."""
+    auto: Auto | None = None
+
+
+class GameScene(Struct, frozen=True):
+    number: int
+    names: tuple[str, ...]
+    board: Board
+    people: Lineup = ()
+    seat: Seat | None = None
+    view: View | None = None
+    asked: bool = False
+    """Whether a move from this player would count now."""
+    beat: Beat | None = None
+    log: tuple[Told, ...] = ()
+    stood_in: Seats = ()
+
+    @property
+    def is_over(self) -> bool:
+        return self.board.stage == "over" and self.beat is None
+
+
+class Scene(Struct, frozen=True):
+    room: Room
+    table: str = ""
+    me: PersonId | None = None
+    game: GameScene | None = None
+    online: bool = True
+    checked: Checked | None = None
+    refusal: Refusal | None = None
+    turned_away: Reason | None = None
+
+    @property
+    def myself(self) -> Person | None:
+        return self.room.person(self.me)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.me is not None and self.me == self.room.owner
+
+    @property
+    def may_guess(self) -> bool:
+        game, myself = self.game, self.myself
+        if game is None or myself is None or game.board.stage == "over":
+            return False
+        return myself.guess is None and game.seat not in game.board.living

@@ -1,0 +1,87 @@
+"""Which letters get in: those that are fresh, new, and not too many."""
+
+from collections import deque
+from dataclasses import dataclass
+from hmac import compare_digest
+from typing import Final
+
+from pan_lan.host.refused import Refused
+from pan_lan.protocol.letters import Letter
+from pan_lan.protocol.limits import MESSAGES_A_SECOND, SILENCE
+
+MOST_STRANGERS: Final = 1024
+FREE_WRONG_TRIES: Final = 3
+SECONDS_A_WRONG_TRY: Final = 2.0
+
+
+@dataclass
+class _Allowance:
+    """A token bucket."""
+
+    most: float
+    a_second: float
+    spent: float = 0
+    at: float = 0
+
+    def available(self, now: float) -> bool:
+        self.spent, self.at = max(0, self.spent - (now - self.at) * self.a_second), now
+        return self.spent + 1 <= self.most
+
+
+@dataclass
+class _Writer:
+    latest: tuple[int, int]
+    allowance: _Allowance
+
+
+class Door:
+    def __init__(self, restarts: int) -> None:
+        # Each run of the host counts from its own base, so no earlier run's letter is fresh.
+        self.seq = restarts << 32
+        self._dates = deque([(0.0, self.seq + 1)])
+        self._writers: dict[bytes, _Writer] = {}
+        self._wrong_tries = _Allowance(FREE_WRONG_TRIES, 1 / SECONDS_A_WRONG_TRY)
+
+    def stamp(self, now: float) -> int:
+        """The `seq` of the next message out."""
+        self.seq += 1
+        if now - self._dates[-1][0] >= 0.1:
+            self._dates.append((now, self.seq))
+            self._forget(now)
+        return self.seq
+
+    def is_new(self, key: bytes, letter: Letter, known: bool) -> bool:
+        """A copy of a letter stops here, before it can cost its writer anything."""
+        if not self._dates[0][1] <= letter.seen <= self.seq:
+            return False
+        mark = letter.seen, letter.count
+        if writer := self._writers.get(key):
+            is_new, writer.latest = mark > writer.latest, max(mark, writer.latest)
+            return is_new
+        if not known and len(self._writers) >= MOST_STRANGERS:
+            return False
+        self._writers[key] = _Writer(mark, _Allowance(MESSAGES_A_SECOND, MESSAGES_A_SECOND))
+        return True
+
+    def charge(self, key: bytes, now: float) -> None:
+        allowance = self._writers[key].allowance
+        if not allowance.available(now):
+            raise Refused("too-fast")
+        allowance.spent += 1
+
+    def check_password(self, wanted: bytes, given: bytes | None, now: float) -> None:
+        """Keys cost nothing to make, so wrong tries are counted for the table as a whole."""
+        if given is None:
+            raise Refused("password")
+        if not self._wrong_tries.available(now):
+            raise Refused("wait")
+        if not compare_digest(wanted, given):
+            self._wrong_tries.spent += 1
+            raise Refused("password")
+
+    def _forget(self, now: float) -> None:
+        while self._dates[0][0] < now - SILENCE:
+            self._dates.popleft()
+        # A writer whose every letter is stale needs no mark: the date alone stops the copies.
+        oldest = self._dates[0][1]
+        self._writers = {key: w for key, w in self._writers.items() if w.latest[0] >= oldest}

@@ -1,0 +1,169 @@
+"""The host as the network sees it: packets and the time in, things to store and send out."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Final
+
+from msgspec import msgpack
+
+from pan_lan.host import lobby, public
+from pan_lan.host.door import Door
+from pan_lan.host.evening import Evening, Member
+from pan_lan.host.refused import Refused
+from pan_lan.host.table import Table
+from pan_lan.protocol import topics, wire
+from pan_lan.protocol.keys import HostKey
+from pan_lan.protocol.letters import Hello, Letter
+from pan_lan.protocol.limits import HEARTBEAT, MOST_PEOPLE
+from pan_lan.protocol.news import Broadcast, Hand, Notice, Refusal, Reply, Welcome
+from pan_lan.protocol.room import PersonId, Result, Room
+from pan_lan.protocol.topics import Packet
+
+# A longer wait between two calls means that the host slept, or that its broker was gone.
+LONGEST_GAP: Final = 2.5 * HEARTBEAT
+NOTICE_EVERY: Final = 0.1
+
+
+@dataclass
+class Output:
+    """To be carried out in this order: nobody may see what a crash could take back."""
+
+    journal: bytes | None = None
+    result: Result | None = None
+    packets: list[Packet] = field(default_factory=list)
+
+
+class Host:
+    def __init__(
+        self,
+        evening: Evening,
+        deals_unasked: float = 0,
+        entropy: Callable[[int], bytes] = secrets.token_bytes,
+    ) -> None:
+        """`deals_unasked` is how many games are dealt as soon as the seats are full."""
+        self.evening = evening
+        self.key = HostKey(evening.secret)
+        self.table = Table(evening, deals_unasked, entropy)
+        self.subscriptions = (topics.letters(self.key.table), topics.EVERY_WHO)
+        self._door = Door(evening.restarts)
+        self._box_with = lru_cache(maxsize=2 * MOST_PEOPLE)(self.key.box_with)
+        self._called_at: float | None = None
+        self._heartbeat_at = self._notice_at = 0.0
+        self._notice_wanted = False
+        self._stored = b""
+        self._results_given = 0
+        self._room_sent: Room | None = None
+        self._step_sent: tuple[int, int] | None = None
+        self._hands_sent: dict[PersonId, Hand] = {}
+
+    @property
+    def _now(self) -> float:
+        """The table's own time, which stands still while the host is out of touch."""
+        return self.table.presence.now
+
+    def receive(self, packet: Packet, now: float) -> Output:
+        self._advance(now)
+        if packet.topic != topics.letters(self.key.table):
+            self._notice_wanted = True
+            return Output()
+        try:
+            key, letter = wire.open_letter(self._box_with, packet.payload)
+        except wire.Garbled:
+            return Output()
+        if not self._door.is_new(key, letter, known=self.evening.guest(key) is not None):
+            return Output()
+        try:
+            member = self._handle(key, letter)
+        except Refused as refused:
+            refusal = Refusal(self._door.stamp(self._now), refused.reason, letter.count)
+            return Output(packets=[self._reply(key, refusal)])
+        return self._tell(greeted=member if isinstance(letter.request, Hello) else None)
+
+    def tick(self, now: float) -> Output:
+        self._advance(now)
+        self.table.tick()
+        output = self._tell()
+        if self._notice_wanted and self._now >= self._notice_at:
+            self._notice_wanted, self._notice_at = False, self._now + NOTICE_EVERY
+            output.packets.append(wire.seal_notice(self.key, self.notice()))
+        return output
+
+    def rest(self) -> float:
+        """The seconds from the latest call until a tick has something to do."""
+        dues = [self._heartbeat_at, self.table.next_due()]
+        dues += [self._notice_at] if self._notice_wanted else []
+        return max(0.0, min(due for due in dues if due is not None) - self._now)
+
+    def notice(self) -> Notice:
+        seq = self._door.stamp(self._now)
+        return public.notice(self.evening, self.table.presence, seq, self.key.public)
+
+    def _advance(self, now: float) -> None:
+        gap = 0 if self._called_at is None else now - self._called_at
+        self._called_at = now
+        dealer = self.table.dealer
+        was_held = dealer is not None and dealer.is_held
+        self.table.presence.now += gap if gap <= LONGEST_GAP else HEARTBEAT
+        if dealer and (was_held or gap > LONGEST_GAP):
+            dealer.restart_clocks()
+
+    def _handle(self, key: bytes, letter: Letter) -> Member | None:
+        if self.evening.settings.pace != "instant":
+            self._door.charge(key, self._now)
+        if key in self.evening.removed:
+            raise Refused("removed")
+        member = self.evening.guest(key)
+        if member is None and isinstance(letter.request, Hello):
+            member = self._admit(key, letter.request)
+        if member:
+            self.table.handle(member, letter.request)
+        return member
+
+    def _admit(self, key: bytes, hello: Hello) -> Member:
+        evening = self.evening
+        if key != evening.owner:
+            if evening.locked:
+                raise Refused("locked")
+            if evening.password:
+                self._door.check_password(evening.password, hello.password, self._now)
+        return lobby.admit(evening, self.table.presence, key, hello.name)
+
+    def _tell(self, greeted: Member | None = None) -> Output:
+        """The one gate out: whatever differs from what was last stored and sent."""
+        output = Output(packets=[*self._welcomes(greeted), *self._broadcast()])
+        if (snapshot := msgpack.encode(self.evening)) != self._stored:
+            output.journal = self._stored = snapshot
+        result = self.evening.result
+        if result and result.record and result.game > self._results_given:
+            output.result, self._results_given = result, result.game
+        return output
+
+    def _welcomes(self, greeted: Member | None) -> list[Packet]:
+        dealer, hands, packets = self.table.dealer, {}, []
+        for guest in self.evening.guests:
+            hand = dealer.hand(guest) if dealer else None
+            if hand:
+                hands[guest.id] = hand
+            if guest is greeted or (hand and hand != self._hands_sent.get(guest.id)):
+                welcome = Welcome(self._door.stamp(self._now), guest.id, hand)
+                packets.append(self._reply(guest.key, welcome))
+        self._hands_sent = hands
+        return packets
+
+    def _broadcast(self) -> list[Packet]:
+        dealer, room = self.table.dealer, public.room(self.evening, self.table.presence)
+        step = (dealer.sitting.number, dealer.step) if dealer else None
+        with_room = room != self._room_sent or self._now >= self._heartbeat_at
+        if not with_room and step == self._step_sent:
+            return []
+        if with_room:
+            self._heartbeat_at = self._now + HEARTBEAT
+        self._room_sent, self._step_sent = room, step
+        game = dealer.news() if dealer else None
+        broadcast = Broadcast(self._door.stamp(self._now), game, room if with_room else None)
+        return [wire.seal_broadcast(self.key, broadcast)]
+
+    def _reply(self, key: bytes, reply: Reply) -> Packet:
+        return wire.seal_reply(self.key.table, key, self._box_with(key), reply)

@@ -1,0 +1,105 @@
+"""Who belongs to the evening, under what name, and whose turn it is to sit."""
+
+from itertools import chain, count
+from typing import Final
+
+from pan_lan.bots.levels import LEVELS
+from pan_lan.host.evening import Evening, Member
+from pan_lan.host.presence import Presence
+from pan_lan.host.refused import Refused
+from pan_lan.protocol.limits import MOST_PEOPLE
+from pan_lan.protocol.text import LONGEST_NAME, clean_name, lookalike
+
+FORGET_AFTER: Final = 120.0
+MOST_REMOVED: Final = 256
+
+# Names that read the same in English and in French.
+BOT_NAMES: Final = {
+    "random": ("Zigzag", "Confetti", "Yoyo", "Bingo", "Domino", "Popcorn"),
+    "bold": ("Turbo", "Rodeo", "Bravo", "Tango", "Ninja", "Tempo"),
+    "cautious": ("Moka", "Piano", "Koala", "Pyjama", "Cocoon", "Tofu"),
+    "expert": ("Sigma", "Pascal", "Ada", "Euler", "Fermat", "Bayes"),
+}
+
+
+def admit(evening: Evening, presence: Presence, key: bytes, name: str) -> Member:
+    _make_room(evening, presence)
+    level_with = (
+        guest.turns for guest in evening.guests if guest.plays and presence.is_here(guest)
+    )
+    return _enrol(evening, name, key=key, turns=min(level_with, default=0))
+
+
+def add_bot(evening: Evening, level: str) -> None:
+    if level not in LEVELS:
+        raise Refused("illegal")
+    if len(evening.members) >= MOST_PEOPLE:
+        raise Refused("no-seat")
+    taken = {member.name for member in evening.members}
+    names = BOT_NAMES[level]
+    _enrol(evening, next((name for name in names if name not in taken), names[0]), level=level)
+
+
+def remove(evening: Evening, member: Member) -> None:
+    evening.members.remove(member)
+    if member.key:
+        evening.removed = [*evening.removed, member.key][-MOST_REMOVED:]
+
+
+def forget_passers_by(evening: Evening, presence: Presence) -> None:
+    """Drop those who went away with nothing to their name."""
+    for guest in _dispensable(evening, presence):
+        long_gone = presence.now - presence.last_heard(guest) > FORGET_AFTER
+        if not (guest.games or guest.right_guesses) and (long_gone or presence.has_left(guest)):
+            evening.members.remove(guest)
+    presence.keep_only(evening.members)
+
+
+def line_up(evening: Evening, presence: Presence) -> tuple[list[Member], list[Member]]:
+    """Who plays next, in seat order, and who waits, in queue order."""
+    seats, seated = evening.settings.seats, evening.seated
+
+    def claim(guest: Member) -> tuple[int, bool, int, int]:
+        playing = guest.id in seated
+        return guest.turns + playing, playing, guest.last_game, guest.id
+
+    bots = [member for member in evening.members if not member.key][:seats]
+    keen = sorted((g for g in evening.guests if g.plays and presence.is_here(g)), key=claim)
+    free = seats - len(bots)
+    return sorted(keen[:free], key=lambda guest: guest.id) + bots, keen[free:]
+
+
+def _enrol(
+    evening: Evening, name: str, key: bytes = b"", level: str = "", turns: int = 0
+) -> Member:
+    evening.last_id += 1
+    member = Member(evening.last_id, _distinct(evening, name), key, level, turns=turns)
+    evening.members.append(member)
+    return member
+
+
+def _distinct(evening: Evening, typed: str) -> str:
+    name = clean_name(typed)
+    name = name if lookalike(name) else "?"
+    taken = {lookalike(member.name) for member in evening.members}
+    numbered = (f"{name[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2))
+    return next(each for each in chain([name], numbered) if lookalike(each) not in taken)
+
+
+def _make_room(evening: Evening, presence: Presence) -> None:
+    if len(evening.members) < MOST_PEOPLE:
+        return
+    absent = _dispensable(evening, presence)
+    if not absent:
+        raise Refused("crowded")
+    evening.members.remove(min(absent, key=lambda g: (g.games, presence.last_heard(g))))
+
+
+def _dispensable(evening: Evening, presence: Presence) -> list[Member]:
+    return [
+        guest
+        for guest in evening.guests
+        if not presence.is_here(guest)
+        and guest.id not in evening.seated
+        and guest.key != evening.owner
+    ]

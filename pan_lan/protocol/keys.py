@@ -1,0 +1,49 @@
+"""Who is who. A table is its host's key, and a seat belongs to a guest's key."""
+
+import unicodedata
+from base64 import b32encode
+from hashlib import sha256
+from typing import Final
+
+from nacl.public import Box, PrivateKey, PublicKey
+from nacl.signing import SigningKey
+
+KEY_SIZE: Final = 32
+TABLE_ID_LENGTH: Final = 12
+
+
+def table_id(verify_key: bytes) -> str:
+    return b32encode(sha256(verify_key).digest()).decode().lower()[:TABLE_ID_LENGTH]
+
+
+def password_token(table: str, password: str) -> bytes:
+    """What travels, boxed, in place of a password: its size says nothing of the password's."""
+    typed = unicodedata.normalize("NFC", password.strip()).encode(errors="replace")
+    return sha256(b"pan-lan password" + table.encode() + typed).digest()
+
+
+class BoxKey:
+    def __init__(self, secret: bytes) -> None:
+        self._private = PrivateKey(secret)
+        self.public = bytes(self._private.public_key)
+
+    def box_with(self, other: bytes) -> Box:
+        return Box(self._private, PublicKey(other))
+
+
+class GuestKey(BoxKey):
+    def __init__(self, secret: bytes) -> None:
+        super().__init__(secret)
+        self._secret = secret
+
+    def contribution(self, commitment: bytes) -> bytes:
+        """Unknown to the host until it is revealed, and the same again after a restart."""
+        return sha256(b"pan-lan contribution" + self._secret + commitment).digest()
+
+
+class HostKey(BoxKey):
+    def __init__(self, secret: bytes) -> None:
+        super().__init__(sha256(b"pan-lan box" + secret).digest())
+        self.signing = SigningKey(secret)
+        self.verify_key = bytes(self.signing.verify_key)
+        self.table = table_id(self.verify_key)

@@ -1,0 +1,97 @@
+"""What a guest sends. Every letter is boxed for the host."""
+
+from msgspec import Struct
+
+from pan_lan.engine.cards import Seat
+from pan_lan.engine.moves import Move
+from pan_lan.engine.proof import Bytes32
+from pan_lan.protocol.room import PersonId, Reaction, Settings
+
+
+class _Request(Struct, frozen=True, tag_field="type", tag=str.lower):
+    pass
+
+
+class Hello(_Request, frozen=True):
+    """Joins the evening, and is repeated as the guest's heartbeat."""
+
+    name: str
+    plays: bool = True
+    password: Bytes32 | None = None
+
+
+class Bye(_Request, frozen=True):
+    pass
+
+
+class Pledge(_Request, frozen=True):
+    game: int
+    pledge: Bytes32
+
+
+class Contribute(_Request, frozen=True):
+    game: int
+    contribution: Bytes32
+
+
+class Choose(_Request, frozen=True):
+    """A move, with the decision that it answers: a repeat can never answer another."""
+
+    game: int
+    decision: int
+    move: Move
+
+
+class Say(_Request, frozen=True):
+    text: str
+
+
+class React(_Request, frozen=True):
+    reaction: Reaction
+
+
+class Guess(_Request, frozen=True):
+    game: int
+    seat: Seat
+
+
+class Start(_Request, frozen=True):
+    pass
+
+
+class AddBot(_Request, frozen=True):
+    level: str
+
+
+class Remove(_Request, frozen=True):
+    person: PersonId
+
+
+class Configure(_Request, frozen=True):
+    settings: Settings
+
+
+class Pause(_Request, frozen=True):
+    on: bool
+
+
+class Lock(_Request, frozen=True):
+    on: bool
+
+
+class End(_Request, frozen=True):
+    pass
+
+
+# Only the owner of the table is obeyed in these.
+Order = Start | AddBot | Remove | Configure | Pause | Lock | End
+Request = Hello | Bye | Pledge | Contribute | Choose | Say | React | Guess | Order
+
+
+class Letter(Struct, frozen=True):
+    """The host takes a guest's letters only in rising order of `(seen, count)`."""
+
+    seen: int
+    """The newest `seq` that the guest has had from the host. It dates the letter."""
+    count: int
+    request: Request

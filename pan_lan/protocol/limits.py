@@ -1,0 +1,19 @@
+"""The sizes and delays that both sides count on. Times are in seconds."""
+
+from typing import Final
+
+LARGEST_PACKET: Final = 64 * 1024
+MOST_PEOPLE: Final = 64
+MESSAGES_A_SECOND: Final = 20
+CHAT_LINES: Final = 12
+LONGEST_TURN: Final = 3600
+
+HEARTBEAT: Final = 1.0
+HELLO_EVERY: Final = 2.0
+REPEAT_EVERY: Final = 0.4
+
+# A client calls itself offline after this much silence, and the host drops any letter written
+# longer ago than this. So once a screen says "offline", no earlier key press can still land.
+SILENCE: Final = 5.0
+AWAY_AFTER: Final = 6.5
+STAND_IN_AFTER: Final = 15.0

@@ -1,0 +1,96 @@
+"""The public state of an evening."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pan_lan.engine.cards import FEWEST_SEATS, MOST_SEATS, Seat
+from pan_lan.engine.house_rules import HouseRules
+from pan_lan.engine.proof import Bytes32, Shares
+from pan_lan.engine.record import Record
+from pan_lan.protocol.limits import CHAT_LINES, LONGEST_TURN, MOST_PEOPLE
+from pan_lan.protocol.pace import Pace
+from pan_lan.protocol.text import LONGEST_CHAT, clean, clean_name
+
+PersonId = int
+Lineup = Annotated[tuple[PersonId, ...], Meta(max_length=MOST_SEATS)]
+Reaction = Literal["laugh", "gasp", "clap", "phew"]
+Prize = Literal["luckiest", "boldest", "thief", "mouse", "oracle"]
+
+
+class Settings(Struct, frozen=True):
+    seats: Annotated[int, Meta(ge=FEWEST_SEATS, le=MOST_SEATS)] = MOST_SEATS
+    rules: HouseRules = HouseRules()
+    pace: Pace = "normal"
+    turn_seconds: Annotated[float, Meta(ge=0, le=LONGEST_TURN)] = 45
+
+
+class Person(Struct, omit_defaults=True):
+    id: PersonId
+    name: str
+    level: str = ""
+    """The strategy of one of the host's own bots. Empty for a guest."""
+    plays: bool = True
+    away: bool = False
+    games: int = 0
+    wins: int = 0
+    guess: Seat | None = None
+    right_guesses: int = 0
+
+    def __post_init__(self) -> None:
+        # A table may be run by anyone, so text is cleaned as it is decoded, not only as it is sent.
+        self.name, self.level = clean_name(self.name), clean_name(self.level)
+
+
+class ChatLine(Struct, omit_defaults=True):
+    number: int
+    name: str
+    text: str = ""
+    reaction: Reaction | None = None
+
+    def __post_init__(self) -> None:
+        self.name, self.text = clean_name(self.name), clean(self.text, LONGEST_CHAT)
+
+
+class Shuffle(Struct, frozen=True, omit_defaults=True):
+    """A game about to be dealt. Players pledge, then reveal once the pledges are listed."""
+
+    game: int
+    people: Lineup
+    commitment: Bytes32
+    pledges: Shares | None = None
+
+
+class Result(Struct, omit_defaults=True):
+    game: int
+    people: Lineup
+    winner: str
+    record: Record | None = None
+    """With the host's secret. It is left out once the next game is dealt."""
+
+    def __post_init__(self) -> None:
+        self.winner = clean_name(self.winner)
+
+
+class Award(Struct, frozen=True):
+    prize: Prize
+    person: PersonId
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    settings: Settings
+    people: Annotated[tuple[Person, ...], Meta(max_length=MOST_PEOPLE)] = ()
+    owner: PersonId | None = None
+    lineup: Lineup = ()
+    """Who would play if the next game were dealt now."""
+    queue: tuple[PersonId, ...] = ()
+    chat: Annotated[tuple[ChatLine, ...], Meta(max_length=CHAT_LINES)] = ()
+    locked: bool = False
+    paused: bool = False
+    over: bool = False
+    shuffle: Shuffle | None = None
+    result: Result | None = None
+    awards: tuple[Award, ...] = ()
+
+    def person(self, wanted: PersonId | None) -> Person | None:
+        return next((person for person in self.people if person.id == wanted), None)

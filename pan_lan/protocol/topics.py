@@ -1,0 +1,37 @@
+"""Where each message goes. No topic is ever built from text that a user typed."""
+
+from typing import Final, NamedTuple
+
+VERSION: Final = 1
+
+# These two mean the same in every version, which is how versions find out about each other.
+EVERY_WHO: Final = "pan/+/all/who"
+EVERY_NOTICE: Final = "pan/+/+/notice"
+
+WHO: Final = f"pan/{VERSION}/all/who"
+
+
+class Packet(NamedTuple):
+    topic: str
+    payload: bytes
+
+
+def notices(table: str) -> str:
+    return f"pan/{VERSION}/{table}/notice"
+
+
+def broadcasts(table: str) -> str:
+    return f"pan/{VERSION}/{table}/table"
+
+
+def letters(table: str) -> str:
+    return f"pan/{VERSION}/{table}/host"
+
+
+def replies(table: str, guest: bytes) -> str:
+    return f"pan/{VERSION}/{table}/to/{guest[:8].hex()}"
+
+
+def version_of(topic: str) -> int | None:
+    version = topic.removeprefix("pan/").partition("/")[0]
+    return int(version) if version.isascii() and version.isdigit() and len(version) < 5 else None

@@ -1,0 +1,86 @@
+"""Messages to bytes and back: msgpack, signed by the host or boxed for one reader."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from msgspec import MsgspecError, msgpack
+from nacl.exceptions import CryptoError
+from nacl.public import Box
+from nacl.signing import VerifyKey
+
+from pan_lan.protocol import topics
+from pan_lan.protocol.keys import KEY_SIZE, HostKey, table_id
+from pan_lan.protocol.letters import Letter
+from pan_lan.protocol.limits import LARGEST_PACKET
+from pan_lan.protocol.news import Broadcast, Notice, Reply
+from pan_lan.protocol.topics import Packet
+
+_encode = msgpack.Encoder().encode
+_decode_notice = msgpack.Decoder(Notice).decode
+_decode_broadcast = msgpack.Decoder(Broadcast).decode
+_decode_letter = msgpack.Decoder(Letter).decode
+_decode_reply: Callable[[bytes], Reply] = msgpack.Decoder(Reply).decode
+
+
+class Garbled(Exception):
+    """Bytes that are no message from whom they claim. Anyone may send some, so they are dropped."""
+
+
+class Table(NamedTuple):
+    """A table as a guest first hears of it."""
+
+    id: str
+    verify_key: bytes
+    notice: Notice
+
+
+def seal_notice(key: HostKey, notice: Notice) -> Packet:
+    return Packet(topics.notices(key.table), key.verify_key + key.signing.sign(_encode(notice)))
+
+
+def open_notice(packet: Packet) -> Table:
+    key, signed = packet.payload[:KEY_SIZE], packet.payload[KEY_SIZE:]
+    if packet.topic != topics.notices(table_id(key)):
+        raise Garbled("this key is not the table's")
+    with _reading(signed):
+        return Table(table_id(key), key, _decode_notice(VerifyKey(key).verify(signed)))
+
+
+def seal_broadcast(key: HostKey, broadcast: Broadcast) -> Packet:
+    return Packet(topics.broadcasts(key.table), bytes(key.signing.sign(_encode(broadcast))))
+
+
+def open_broadcast(table: Table, payload: bytes) -> Broadcast:
+    with _reading(payload):
+        return _decode_broadcast(VerifyKey(table.verify_key).verify(payload))
+
+
+def seal_letter(table: str, guest: bytes, box: Box, letter: Letter) -> Packet:
+    return Packet(topics.letters(table), guest + box.encrypt(_encode(letter)))
+
+
+def open_letter(box_with: Callable[[bytes], Box], payload: bytes) -> tuple[bytes, Letter]:
+    """The key of the guest who wrote a letter, and the letter."""
+    guest, boxed = payload[:KEY_SIZE], payload[KEY_SIZE:]
+    with _reading(payload):
+        return guest, _decode_letter(box_with(guest).decrypt(boxed))
+
+
+def seal_reply(table: str, guest: bytes, box: Box, reply: Reply) -> Packet:
+    return Packet(topics.replies(table, guest), bytes(box.encrypt(_encode(reply))))
+
+
+def open_reply(box: Box, payload: bytes) -> Reply:
+    with _reading(payload):
+        return _decode_reply(box.decrypt(payload))
+
+
+@contextmanager
+def _reading(payload: bytes) -> Iterator[None]:
+    if len(payload) > LARGEST_PACKET:
+        raise Garbled("over the packet limit")
+    try:
+        yield
+    except (CryptoError, MsgspecError, RecursionError, ValueError) as why:
+        raise Garbled(str(why)) from why
