@@ -57,5 +57,6 @@ def _is_authors(filename: str, code: object) -> bool:
     """Libraries are not at fault for being misused, unless the strategy is installed among them."""
     if defined_at(code).startswith(f"{filename}:"):
         return True
-    libraries = [Path(__file__).parents[1], sysconfig.get_path("stdlib"), *site.getsitepackages()]
+    ours = str(Path(__file__).parents[1])
+    libraries = [ours, sysconfig.get_path("stdlib"), *site.getsitepackages()]
     return not filename.startswith("<") and not any(map(Path(filename).is_relative_to, libraries))

@@ -1,0 +1,171 @@
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from subprocess import run
+
+import pytest
+
+from pan_lan import Play
+from pan_lan.bots import referee
+from pan_lan.bots.levels import LEVELS
+from pan_lan.bots.loading import StrategyFault, UnknownStrategy, ask, load_strategy
+from pan_lan.engine.record import opening
+from tests.games import SHEET_EXAMPLE
+
+VIEW = opening(SHEET_EXAMPLE).view(0)
+HEAD = (
+    "import random, threading, time\nfrom pan_lan import *\nclass Bot:\n  def choose(self, view):\n"
+)
+
+
+@pytest.fixture(autouse=True)
+def own_import_path(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+@pytest.fixture
+def bot(tmp_path):
+    """Writes a bot whose lines are numbered from 5, and gives its spec."""
+
+    def write(*lines, name="bot.py"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(HEAD + "".join(f"    {line}\n" for line in lines), encoding="utf-8")
+        return f"{path}:Bot"
+
+    return write
+
+
+def move_of(spec):
+    return ask(load_strategy(spec)(Random(0)), VIEW)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_loads_by_name(level):
+    assert move_of(level) in VIEW.moves()
+
+
+def test_a_class_loads_from_a_file_named_like_a_library(bot):
+    assert move_of(bot("return Play(random.choice([6]))", name="random.py")) == Play(6)
+
+
+def test_a_path_may_hold_a_colon_as_a_drive_letter_does(bot):
+    name = "bot.py" if sys.platform == "win32" else "C:/bot.py"
+    assert move_of(bot("return Play(3)", name=name)) == Play(3)
+
+
+def test_a_class_loads_from_a_module_in_the_current_folder(bot, tmp_path, monkeypatch):
+    bot("return Play(1)", name="kitchen_bot.py")
+    monkeypatch.chdir(tmp_path)
+    assert move_of("kitchen_bot:Bot") == Play(1)
+
+
+def test_a_file_may_import_its_neighbour_and_define_a_dataclass(tmp_path):
+    (tmp_path / "lucky_card.py").write_text("CARD = 3")
+    (tmp_path / "bot.py").write_text(
+        "from __future__ import annotations\n"
+        "import dataclasses, lucky_card, pan_lan\n"
+        "@dataclasses.dataclass\n"
+        "class Bot:\n"
+        "    card: int = lucky_card.CARD\n"
+        "    def choose(self, view): return pan_lan.Play(self.card)\n"
+    )
+    assert move_of(f"{tmp_path / 'bot.py'}:Bot") == Play(3)
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        ("clever", "cautious"),
+        ("", "no strategy"),
+        ("bot.py", "file.py:Class"),
+        (r"C:\bots\bot.py", "file.py:Class"),
+        ("missing.py:Bot", "Cannot read missing.py"),
+        ("no_such.module:Bot", "no module"),
+        ("../bot:Bot", "no module"),
+        ("json:Bot", "no class called Bot"),
+        ("json:loads", "no class called loads"),
+    ],
+)
+def test_a_name_that_leads_nowhere_is_explained(spec, words):
+    with pytest.raises(UnknownStrategy, match=words):
+        load_strategy(spec)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("x = 1\nclass Bot(:", r"bot.py:2: .*SyntaxError"),
+        ("x = 1\nimport no_such_library", r"bot.py:2: .*ModuleNotFoundError"),
+        ("class Bot: pass", "no choose method"),
+        ("class Bot:\n def __init__(s, dice): pass\n def choose(s, v): pass", "no arguments"),
+        ("class Bot:\n def __init__(s):\n  1 / 0\n def choose(s, v): pass", "bot.py:3: .*Zero"),
+        ("class Bot:\n\n def choose(s): pass", "bot.py:3: .*TypeError"),
+    ],
+)
+def test_a_broken_file_is_explained(tmp_path, source, words):
+    (tmp_path / "bot.py").write_text(source)
+    with pytest.raises(StrategyFault, match=words):
+        move_of(f"{tmp_path / 'bot.py'}:Bot")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("return view.pile[0]", "IndexError"),
+        ("return random.choice([])", "IndexError"),
+        ("raise SystemExit(3)", "SystemExit"),
+        ("raise ValueError('{odd}')", "{odd}"),
+        ("return self.choose(view)", "RecursionError"),
+        ("return Play(2)", "no 2 in this hand"),
+        ("return Pull()", "Lay a card"),
+        ("return None", "None, which is no move"),
+        ("return Pull", "no move"),
+        ("return Play('1')", "no move"),
+        ("return Play(True)", "no move"),
+        ("return Skip(object())", "no move"),
+    ],
+)
+def test_a_fault_points_at_the_authors_line(bot, line, words):
+    with pytest.raises(StrategyFault) as fault:
+        move_of(bot("if view.hand:", f"  {line}", "return Play(1)"))
+    # Under a debugger or a coverage tool, a bad answer is traced only to its method.
+    assert "bot.py:6: " in str(fault.value) or sys.gettrace()
+    assert words in str(fault.value)
+
+
+def test_an_endless_loop_is_pointed_at_and_ended(bot, monkeypatch):
+    monkeypatch.setattr(referee, "SECONDS_TO_CHOOSE", 0.3)
+    strategy = load_strategy(
+        bot("self.thread = threading.current_thread()", "while True: time.sleep(0.01)")
+    )(Random(0))
+    with pytest.raises(StrategyFault, match=r"bot\.py:6: .*still running"):
+        ask(strategy, VIEW)
+    strategy.thread.join()
+
+
+def test_a_strategy_that_never_wakes_does_not_keep_the_process_alive(bot):
+    program = (
+        "import asyncio, sys\n"
+        "from pan_lan.bots import loading, referee\n"
+        "referee.SECONDS_TO_CHOOSE = 0.3\n"
+        "strategy = loading.load_strategy(sys.argv[1])(None)\n"
+        "asyncio.run(asyncio.to_thread(loading.ask, strategy, None))"
+    )
+    spec = bot("threading.Event().wait()")
+    ended = run([sys.executable, "-c", program, spec], capture_output=True, text=True)
+    assert "bot.py:5: the strategy was still running" in ended.stderr
+
+
+def test_what_an_author_prints_goes_to_stderr_while_results_stay_on_stdout(bot, capsys):
+    spec = bot("print('hmm')", "self.meet.wait()", "self.meet.wait()", "return Play(1)")
+    strategy = load_strategy(spec)(Random(0))
+    strategy.meet = threading.Barrier(2)
+    with ThreadPoolExecutor() as pool:
+        move = pool.submit(ask, strategy, VIEW)
+        strategy.meet.wait()
+        print("result")
+        strategy.meet.wait()
+    assert move.result() == Play(1)
+    assert capsys.readouterr() == ("result\n", "hmm\n")
