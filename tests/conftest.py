@@ -1,5 +1,9 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.processes import Launcher
 
 settings.register_profile(
     "seeded",
@@ -20,3 +24,18 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture
+def pan_lan(tmp_path):
+    """Starts real `pan-lan` processes, and kills those that are left when the test ends."""
+    with Launcher(tmp_path) as launcher:
+        yield launcher
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PAN_LAN_SKIP_NOTHING"):
+        report.outcome = "failed"
+    return report

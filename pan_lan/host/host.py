@@ -100,6 +100,10 @@ class Host:
         seq = self._door.stamp(self._now)
         return public.notice(self.evening, self.table.presence, seq, self.key.public)
 
+    def introduction(self) -> wire.Table:
+        """What a guest in the host's own process would have learnt by asking who is there."""
+        return wire.Table(self.key.table, self.key.verify_key, self.notice())
+
     def _advance(self, now: float) -> None:
         gap = 0 if self._called_at is None else now - self._called_at
         self._called_at = now

@@ -1,6 +1,6 @@
 """Who belongs to the evening, under what name, and whose turn it is to sit."""
 
-from itertools import chain, count
+from itertools import chain, count, cycle, islice
 from typing import Final
 
 from pan_lan.bots.levels import LEVELS
@@ -12,6 +12,7 @@ from pan_lan.protocol.text import LONGEST_NAME, clean_name, lookalike
 
 FORGET_AFTER: Final = 120.0
 MOST_REMOVED: Final = 256
+MIXED_LEVELS: Final = ("cautious", "bold", "expert")
 
 # Names that read the same in English and in French.
 BOT_NAMES: Final = {
@@ -38,6 +39,11 @@ def add_bot(evening: Evening, level: str) -> None:
     taken = {member.name for member in evening.members}
     names = BOT_NAMES[level]
     _enrol(evening, next((name for name in names if name not in taken), names[0]), level=level)
+
+
+def add_bots(evening: Evening, how_many: int, level: str | None) -> None:
+    for each in islice(cycle([level] if level else MIXED_LEVELS), how_many):
+        add_bot(evening, each)
 
 
 def remove(evening: Evening, member: Member) -> None:

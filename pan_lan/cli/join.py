@@ -1,0 +1,50 @@
+"""`pan-lan join` and `pan-lan watch`."""
+
+from pan_lan.cli.options import Bind, Name, Password, Plain, Where
+
+
+def join(
+    address: Where = None,
+    name: Name = None,
+    password: Password = None,
+    bind: Bind = None,
+    plain: Plain = False,
+) -> None:
+    _go(address, name, password, bind, plain, plays=True)
+
+
+def watch(
+    address: Where = None,
+    name: Name = None,
+    password: Password = None,
+    bind: Bind = None,
+    plain: Plain = False,
+) -> None:
+    _go(address, name, password, bind, plain, plays=False)
+
+
+def _go(
+    typed: str | None,
+    name: str | None,
+    password: str | None,
+    bind: str | None,
+    plain: bool,
+    plays: bool,
+) -> None:
+    from pan_lan.cli.locating import locate
+    from pan_lan.cli.screen import attend
+    from pan_lan.net.joining import joining
+    from pan_lan.net.tasks import run
+    from pan_lan.store.identity import claim_identity
+    from pan_lan.store.profile import Profile
+
+    async def go() -> None:
+        profile = Profile.open()
+        address = await locate(typed, bind, may_ask=True)
+        # A watcher has keys of its own, so that it never picks up a crashed player's hand.
+        with claim_identity(profile, name, "player" if plays else "watcher") as identity:
+            async with joining(address, identity, plays, password) as visit:
+                profile.remember(address.short)
+                await attend(visit, profile, plain)
+
+    run(go())

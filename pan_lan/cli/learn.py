@@ -1,0 +1,23 @@
+"""`pan-lan learn`: a guided game."""
+
+from pan_lan.cli.options import Name, Plain
+
+
+def learn(name: Name = None, plain: Plain = False) -> None:
+    from pan_lan.cli.screen import is_plain
+    from pan_lan.net.tasks import run
+    from pan_lan.store.identity import player_name
+    from pan_lan.store.profile import Profile
+    from pan_lan.ui.learn.lesson import Lesson
+
+    profile = Profile.open()
+    lesson = Lesson(player_name(profile, name))
+    if is_plain(plain):
+        from pan_lan.ui.plain.lesson import take
+
+        take(lesson)
+        return
+    from pan_lan.ui.app import PanLan
+    from pan_lan.ui.learn.screen import LearnScreen
+
+    run(PanLan(profile, lambda: LearnScreen(lesson)).show())

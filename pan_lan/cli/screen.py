@@ -1,0 +1,33 @@
+"""Putting a table before a person: on a screen, or as lines of text."""
+
+import os
+import sys
+
+from pan_lan.cli.output import complain
+from pan_lan.net.keeping import keep_records
+from pan_lan.net.tasks import alongside
+from pan_lan.net.visit import Visit
+from pan_lan.protocol.refusals import refusal
+from pan_lan.store.profile import Profile
+
+
+def is_plain(asked: bool) -> bool:
+    """Textual reads stdin and draws on stderr, so without a terminal on both it is plain too."""
+    return asked or os.environ.get("TERM") == "dumb" or not (sys.stdin.isatty() and os.isatty(2))
+
+
+async def attend(visit: Visit, profile: Profile, plain: bool, solo: bool = False) -> None:
+    async with alongside(keep_records(visit)):
+        if is_plain(plain):
+            from pan_lan.ui.plain.table import sit_at
+
+            for notice in profile.notices:
+                complain(notice)
+            await sit_at(visit, profile, solo)
+        else:
+            from pan_lan.ui.app import PanLan
+            from pan_lan.ui.table.screen import TableScreen
+
+            await PanLan(profile, lambda: TableScreen(visit, solo)).show()
+    if visit.client.turned_away:
+        raise refusal(visit.client.turned_away)

@@ -1,0 +1,106 @@
+"""The broker inside the host's process: amqtt, behind a listener of our own."""
+
+import asyncio
+import errno
+import logging
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Final
+
+from amqtt.broker import Broker
+from amqtt.session import Session
+
+from pan_lan.net.address import DEFAULT_PORT, is_loopback
+from pan_lan.net.guard import GuardedReader, GuardedWriter
+from pan_lan.problem import Problem
+
+MOST_CONNECTIONS: Final = 200
+MOST_FROM_ONE_ADDRESS: Final = 80
+
+_log = logging.getLogger(__name__)
+
+
+class _GuardedBroker(Broker):
+    def __init__(self) -> None:
+        super().__init__(
+            {
+                "listeners": {"default": {"type": "external", "bind": "127.0.0.1:0"}},
+                "plugins": {"amqtt.plugins.authentication.AnonymousAuthPlugin": {}},
+            }
+        )
+        self.connections: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
+        self._from: Counter[str] = Counter()
+
+    def accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        # asyncio sets TCP_NODELAY on every socket that it accepts.
+        peer = (writer.get_extra_info("peername") or ("",))[0]
+        greedy = self._from[peer] >= MOST_FROM_ONE_ADDRESS and not is_loopback(peer)
+        if greedy or len(self.connections) >= MOST_CONNECTIONS:
+            writer.transport.abort()
+            return
+        self._from[peer] += 1
+        self.connections[writer] = asyncio.create_task(self._serve(reader, writer, peer))
+
+    async def add_subscription(self, subscription: tuple[str, int], session: Session) -> int:
+        """Deliver at QoS 0 only: above it, a reader that never acknowledges is queued for."""
+        return await super().add_subscription((subscription[0], 0), session)
+
+    async def _serve(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, peer: str
+    ) -> None:
+        client_id = secrets.token_hex(8)
+        guarded = GuardedReader(reader, client_id, lambda: self._backlog(client_id))
+        try:
+            await self.external_connected(guarded, GuardedWriter(writer), "default")
+        except Exception as why:
+            # amqtt raises all sorts on malformed packets, and each costs only this connection.
+            _log.debug("Dropped a connection: %r", why)
+        finally:
+            writer.transport.abort()
+            await self._cleanup_session(client_id)
+            del self.connections[writer]
+            self._from -= Counter([peer])
+
+    def _backlog(self, client_id: str) -> int:
+        session = self._sessions.get(client_id)
+        own = session[0].delivered_message_queue.qsize() if session else 0
+        return own + self._broadcast_queue.qsize()
+
+
+@asynccontextmanager
+async def embedded_broker(bind: str, port: int | None) -> AsyncIterator[int]:
+    """Run a broker, and give its port. None asks for the default port, or else any."""
+    broker = _GuardedBroker()
+    await broker.start()
+    try:
+        server = await _listen(broker, bind, port)
+        try:
+            yield server.sockets[0].getsockname()[1]
+        finally:
+            server.close()
+            for writer in broker.connections:
+                writer.close()
+            if broker.connections:
+                await asyncio.wait(broker.connections.values(), timeout=1)
+    finally:
+        await broker.shutdown()
+
+
+async def _listen(broker: _GuardedBroker, bind: str, port: int | None) -> asyncio.Server:
+    try:
+        return await asyncio.start_server(
+            broker.accept, bind, DEFAULT_PORT if port is None else port
+        )
+    except OSError as why:
+        if why.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise Problem(
+                "This computer has no address {bind}. Leave out --bind to use the LAN.", bind=bind
+            ) from why
+        if port is None:
+            return await _listen(broker, bind, 0)
+        raise Problem(
+            "Port {port} is in use or reserved. Choose another, or --port 0 for any free one.",
+            port=port,
+        ) from why

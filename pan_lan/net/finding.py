@@ -1,0 +1,77 @@
+"""Asking a broker which tables it carries."""
+
+from contextlib import suppress
+from time import monotonic
+from typing import Final
+
+from pan_lan.net.address import Address
+from pan_lan.net.link import Dial, Unreachable
+from pan_lan.problem import Problem
+from pan_lan.protocol import topics, wire
+from pan_lan.protocol.keys import TABLE_ID_LENGTH
+from pan_lan.protocol.topics import Packet
+from pan_lan.protocol.wire import Table
+
+ASK_EVERY: Final = 0.3
+PATIENCE: Final = 2.0
+MOST_TABLES: Final = 1000
+
+
+class SeveralTables(Problem):
+    tables: list[Table]
+
+
+async def tables_at(dial: Dial, wanted: str = "") -> list[Table]:
+    """The tables whose id starts with `wanted`. A whole id is not kept waiting for others."""
+    heard: dict[str, Table] = {}
+    other_version = None
+    async with dial([topics.EVERY_NOTICE]) as link:
+        ask_at, until = 0.0, monotonic() + PATIENCE
+        while (now := monotonic()) < until and len(heard) < MOST_TABLES:
+            if now >= ask_at:
+                link.send([Packet(topics.WHO, b"")])
+                ask_at = now + ASK_EVERY
+            packet = await link.receive(min(ask_at, until) - now)
+            if packet and topics.version_of(packet.topic) != topics.VERSION:
+                other_version = topics.version_of(packet.topic) or other_version
+            elif packet and _note(heard, packet, wanted):
+                whole_id = len(wanted) == TABLE_ID_LENGTH
+                until = 0 if whole_id else min(until, monotonic() + 1.5 * ASK_EVERY)
+    if other_version and not heard:
+        raise _who_must_upgrade(other_version)
+    return sorted(heard.values(), key=lambda table: (table.notice.name, table.id))
+
+
+async def the_table_at(dial: Dial, address: Address) -> Table:
+    tables = await tables_at(dial, address.table)
+    if not tables:
+        raise Unreachable(
+            "A broker answers at {address}, but that table is not there. Ask the host for the "
+            "address on their screen.",
+            address=address,
+        )
+    if len(tables) > 1:
+        listed = ", ".join(f"/{table.id} ({table.notice.name})" for table in tables[:8])
+        several = SeveralTables(
+            "There are several tables at {address}. Add one of these to the address: {tables}",
+            address=address,
+            tables=listed,
+        )
+        several.tables = tables
+        raise several
+    return tables[0]
+
+
+def _note(heard: dict[str, Table], packet: Packet, wanted: str) -> bool:
+    with suppress(wire.Garbled):
+        table = wire.open_notice(packet)
+        if table.id.startswith(wanted):
+            heard[table.id] = max(table, heard.get(table.id, table), key=lambda t: t.notice.seq)
+            return True
+    return False
+
+
+def _who_must_upgrade(version: int) -> Problem:
+    if version > topics.VERSION:
+        return Problem("That table runs a newer pan-lan. Upgrade yours to join it.")
+    return Problem("That table runs an older pan-lan. Ask the host to upgrade.")

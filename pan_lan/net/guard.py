@@ -1,0 +1,118 @@
+"""What stands between a stranger's socket and amqtt, which bounds nothing by itself."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Final
+
+from amqtt.adapters import ReaderAdapter, WriterAdapter
+
+from pan_lan.protocol.limits import LARGEST_PACKET
+
+CONNECT_SECONDS: Final = 5.0
+# Half as long again as the 60 s keep-alive that most MQTT libraries start with.
+IDLE_SECONDS: Final = 90.0
+MOST_UNSENT: Final = 256 * 1024
+MOST_FILTER_BYTES: Final = 1024
+MOST_BACKLOG: Final = 32
+
+_CONNECT, _PUBLISH, _SUBSCRIBE, _UNSUBSCRIBE, _DISCONNECT = 1, 3, 8, 10, 14
+_MQTT_3_1_1 = b"\x00\x04MQTT\x04"
+_RETAIN, _QOS_2 = 0b001, 0b100
+
+
+class GuardedReader(ReaderAdapter):
+    """Hands amqtt whole packets that passed inspection, and then the end of the stream."""
+
+    def __init__(self, socket: asyncio.StreamReader, client_id: str, backlog: Callable[[], int]):
+        self._socket = socket
+        self._client_id = client_id.encode()
+        self._backlog = backlog
+        self._passed = b""
+        self._connected = self._ended = False
+        self._filter_bytes = 0
+
+    async def read(self, n: int = -1) -> bytes:
+        if n and not self._passed and not self._ended:
+            try:
+                self._passed = await self._next_packet()
+            except (OSError, asyncio.IncompleteReadError):
+                await self._end()
+        data, self._passed = self._passed[:n], self._passed[n:]
+        if len(data) < n:
+            # Also when a packet claims more than it holds, which must not eat into the next.
+            self._ended = True
+            raise asyncio.IncompleteReadError(data, n)
+        return data
+
+    def feed_eof(self) -> None:
+        self._ended = True
+
+    async def _next_packet(self) -> bytes:
+        # Not reading slows the sender down, so a flood waits in its own buffers and not in ours.
+        while self._backlog() > MOST_BACKLOG:  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+        async with asyncio.timeout(IDLE_SECONDS if self._connected else CONNECT_SECONDS):
+            head = await self._socket.readexactly(2)
+            while head[-1] & 0x80 and len(head) < 5:
+                head += await self._socket.readexactly(1)
+            size = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(head[1:]))
+            if size > LARGEST_PACKET or head[-1] & 0x80:
+                raise ConnectionError("packet too large")
+            body = await self._socket.readexactly(size)
+        if head[0] >> 4 == _DISCONNECT:
+            await self._end()
+        return self._inspected(head, body)
+
+    def _inspected(self, head: bytes, body: bytes) -> bytes:
+        kind = head[0] >> 4
+        if (kind == _CONNECT) == self._connected:
+            raise ConnectionError("CONNECT comes first, and once")
+        if kind == _CONNECT:
+            self._connected = True
+            return self._plain_connect() if body.startswith(_MQTT_3_1_1) else head + body
+        if kind == _PUBLISH:
+            if head[0] & _QOS_2:
+                raise ConnectionError("QoS 2 keeps state for each message")
+            return bytes([head[0] & ~_RETAIN]) + head[1:] + body
+        if kind in (_SUBSCRIBE, _UNSUBSCRIBE):
+            self._filter_bytes += len(body)
+            if self._filter_bytes > MOST_FILTER_BYTES:
+                raise ConnectionError("too many subscriptions")
+        return head + body
+
+    def _plain_connect(self) -> bytes:
+        """A clean session with no will, under an id that no other connection can claim."""
+        body = _MQTT_3_1_1 + b"\x02\x00\x00" + len(self._client_id).to_bytes(2) + self._client_id
+        return bytes([_CONNECT << 4, len(body)]) + body
+
+    async def _end(self) -> None:
+        # amqtt drops what a client published just before it hung up, unless it is given a moment.
+        await asyncio.sleep(0.05)
+        self._ended = True
+
+
+class GuardedWriter(WriterAdapter):
+    """Never waits for a reader: one that falls too far behind is cut off."""
+
+    def __init__(self, socket: asyncio.StreamWriter) -> None:
+        self._socket = socket
+
+    def write(self, data: bytes) -> None:
+        transport = self._socket.transport
+        if transport.get_write_buffer_size() > MOST_UNSENT:
+            transport.abort()
+        elif not transport.is_closing():
+            transport.write(data)
+
+    async def drain(self) -> None:
+        pass
+
+    def get_peer_info(self) -> tuple[str, int] | None:
+        peer = self._socket.get_extra_info("peername")
+        return (peer[0], peer[1]) if peer else None
+
+    def get_ssl_info(self) -> None:
+        return None
+
+    async def close(self) -> None:
+        self._socket.transport.abort()

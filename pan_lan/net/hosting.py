@@ -1,0 +1,114 @@
+"""Opening a table on the network, for a new evening or one that was cut short."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from hashlib import sha256
+from math import inf
+
+from pan_lan.host.evening import Evening
+from pan_lan.host.host import Host
+from pan_lan.host.lobby import add_bots
+from pan_lan.net import mqtt
+from pan_lan.net.address import Address
+from pan_lan.net.brokers import Broker, open_broker, parse_bind
+from pan_lan.net.serving import OnResult, Service, serving
+from pan_lan.net.visit import Invitation, Visit, visiting
+from pan_lan.protocol.keys import GuestKey, HostKey, password_token
+from pan_lan.protocol.room import Settings
+from pan_lan.store.identity import Identity
+from pan_lan.store.journal import Journal, journal_to_resume
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the host asked for. A resumed evening keeps its own name, settings and bots."""
+
+    name: str
+    settings: Settings = field(default_factory=Settings)
+    bots: int = 0
+    level: str | None = None
+    games: int | None = None
+    password: str | None = field(default=None, repr=False)
+    bind: str | None = None
+    port: int | None = None
+    broker: str = field(default="embedded", repr=False)
+    headless: bool = False
+    resume: bool = False
+    web: bool = False
+
+
+@dataclass(frozen=True)
+class Hosted:
+    service: Service
+    broker: Broker
+
+    @property
+    def address(self) -> Address:
+        return self.broker.for_guests(self.service.host.key.table)
+
+    def invitation(self) -> Invitation:
+        # A broker of our own carries this table alone, so its id need not be typed.
+        address = replace(self.address, table="") if self.broker.bind else self.address
+        return Invitation(address.short)
+
+
+@asynccontextmanager
+async def hosting(plan: Plan, on_result: OnResult | None = None) -> AsyncIterator[Hosted]:
+    async with AsyncExitStack() as stack:
+        journal, port = None, plan.port
+        if plan.resume:
+            journal = journal_to_resume(plan.port)
+            stack.callback(journal.close)
+            evening, known_port = journal.read()
+            port = plan.port or known_port
+            _reopen(evening, plan)
+        else:
+            evening = _new_evening(plan)
+        broker = await stack.enter_async_context(
+            open_broker(plan.broker, parse_bind(plan.bind), port)
+        )
+        host = Host(evening, deals_unasked=inf if plan.headless else 0)
+        if journal is None:
+            journal = Journal.create(host.key.table, evening, broker.own_way.port)
+            stack.callback(journal.close)
+        service = Service(host, partial(mqtt.dial, broker.own_way), journal, on_result)
+        await stack.enter_async_context(serving(service))
+        yield Hosted(service, broker)
+
+
+@asynccontextmanager
+async def hosting_and_playing(
+    plan: Plan, plays: bool = True, on_result: OnResult | None = None
+) -> AsyncIterator[tuple[Hosted, Visit]]:
+    """The host's own screen is an ordinary guest, whose key happens to be the owner's."""
+    async with hosting(plan, on_result) as hosted:
+        host, dial = hosted.service.host, partial(mqtt.dial, hosted.broker.own_way)
+        identity = Identity(_owner_secret(host.evening.secret), host.evening.name)
+        async with visiting(dial, host.introduction(), identity, plays) as visit:
+            visit.invitation = hosted.invitation
+            yield hosted, visit
+
+
+def _new_evening(plan: Plan) -> Evening:
+    secret = secrets.token_bytes(32)
+    password = password_token(HostKey(secret).table, plan.password) if plan.password else None
+    owner = GuestKey(_owner_secret(secret)).public
+    evening = Evening(secret, plan.name, plan.settings, owner, password, plan.games)
+    add_bots(evening, plan.bots, plan.level)
+    return evening
+
+
+def _reopen(evening: Evening, plan: Plan) -> None:
+    evening.restarts += 1
+    evening.games_planned = plan.games or evening.games_planned
+    evening.over = evening.complete
+    # Nobody could lift a pause on a table that has no screen.
+    evening.paused = evening.paused and not plan.headless
+
+
+def _owner_secret(secret: bytes) -> bytes:
+    """It follows from the evening's, so that the journal alone gives the host their seat back."""
+    return sha256(b"pan-lan owner" + secret).digest()

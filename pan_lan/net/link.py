@@ -1,0 +1,54 @@
+"""A connection to a broker, as the host's and the guests' loops see it."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from random import uniform
+from typing import Final
+
+from pan_lan.problem import Problem
+from pan_lan.protocol.topics import Packet
+
+# Past this many, packets are dropped like any lost on the way: the protocol repeats what matters.
+MOST_WAITING: Final = 512
+
+
+class Unreachable(Problem):
+    """The broker cannot be reached, or the link to it broke."""
+
+
+class Link:
+    def __init__(self, publish: Callable[[Packet], None]) -> None:
+        self._publish = publish
+        self._inbox: asyncio.Queue[Packet | Unreachable] = asyncio.Queue()
+
+    def send(self, packets: Iterable[Packet]) -> None:
+        for packet in packets:
+            self._publish(packet)
+
+    async def receive(self, seconds: float) -> Packet | None:
+        """The next packet, or None if none comes in time."""
+        try:
+            async with asyncio.timeout(seconds):
+                arrival = await self._inbox.get()
+        except TimeoutError:
+            return None
+        if isinstance(arrival, Unreachable):
+            raise arrival
+        return arrival
+
+    def deliver(self, packet: Packet) -> None:
+        if self._inbox.qsize() < MOST_WAITING:
+            self._inbox.put_nowait(packet)
+
+    def sever(self, why: Unreachable) -> None:
+        self._inbox.put_nowait(why)
+
+
+# Opens a link that is subscribed to these topics, or raises `Unreachable`.
+Dial = Callable[[Sequence[str]], AbstractAsyncContextManager[Link]]
+
+
+async def back_off(failures: int) -> None:
+    """The wait doubles, but stays short enough to be playing within 3 s of the link's return."""
+    await asyncio.sleep(min(0.05 * 2 ** min(failures, 8), 0.5) * uniform(0.7, 1))

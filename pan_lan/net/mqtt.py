@@ -1,0 +1,128 @@
+"""A link over MQTT 3.1.1, at QoS 0: the protocol itself repeats whatever must not be lost."""
+
+import asyncio
+import logging
+import secrets
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Final
+
+import aiomqtt
+
+from pan_lan.net.address import Address
+from pan_lan.net.link import MOST_WAITING, Link, Unreachable
+from pan_lan.net.tasks import in_background
+from pan_lan.protocol.topics import Packet
+
+KNOCK_SECONDS: Final = 1.0
+LOOKUP_SECONDS: Final = 2.0
+BROKER_SECONDS: Final = 2.0
+# The library pings at this rate, which is how a host notices that its broker has gone silent.
+KEEPALIVE: Final = 4
+
+_log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def dial(address: Address, topics: Sequence[str]) -> AsyncIterator[Link]:
+    client = aiomqtt.Client(
+        await _knock(address),
+        address.port,
+        username=address.username,
+        password=address.password,
+        identifier=f"pan{secrets.token_hex(10)}",
+        timeout=BROKER_SECONDS,
+        keepalive=KEEPALIVE,
+        max_queued_incoming_messages=MOST_WAITING,
+        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+        logger=logging.getLogger("mqtt"),
+    )
+    outbox: asyncio.Queue[Packet | None] = asyncio.Queue()
+    link = Link(lambda p: outbox.put_nowait(p) if outbox.qsize() < MOST_WAITING else None)
+    connection = AsyncExitStack()
+    writer = asyncio.create_task(_write(client, outbox, connection))
+    try:
+        try:
+            await connection.enter_async_context(client)
+            await client.subscribe([(topic, 0) for topic in topics])
+        except aiomqtt.MqttError as why:
+            raise _no_broker(address, why) from why
+        finally:
+            _honour_cancel()
+        connection.callback(asyncio.create_task(_read(client, link, address)).cancel)
+        yield link
+    finally:
+        # A goodbye is sent last, and deserves a moment to leave.
+        outbox.put_nowait(None)
+        await asyncio.wait([writer], timeout=0.3)
+
+
+def _honour_cancel() -> None:
+    """The library waits with `wait_for`, which on Python 3.11 can swallow a cancellation."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
+
+
+async def _knock(address: Address) -> str:
+    """The IP address that answers.
+
+    The library connects in a thread that cannot be cut short, and tells no failure from another.
+    """
+    try:
+        async with asyncio.timeout(LOOKUP_SECONDS):
+            found = await in_background(
+                lambda: socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
+            )
+    except OSError as why:
+        raise Unreachable(
+            "No computer is called {host} here. Type the numbers that the host's screen shows.",
+            host=address.host,
+        ) from why
+    refused = False
+    for *_, place in sorted(found, key=lambda each: each[0] != socket.AF_INET)[:2]:
+        try:
+            async with asyncio.timeout(KNOCK_SECONDS):
+                _reader, writer = await asyncio.open_connection(str(place[0]), address.port)
+        except OSError as why:
+            refused = refused or isinstance(why, ConnectionRefusedError)
+        else:
+            writer.close()
+            return str(place[0])
+    if refused:
+        raise Unreachable(
+            "No table is open at {address}. Check the address on the host's screen.",
+            address=address,
+        )
+    raise Unreachable(
+        "{address} does not answer. Check that you are on the host's Wi-Fi, or run pan-lan doctor.",
+        address=address,
+    )
+
+
+async def _read(client: aiomqtt.Client, link: Link, address: Address) -> None:
+    try:
+        async for message in client.messages:
+            link.deliver(Packet(message.topic.value, bytes(message.payload)))
+    except aiomqtt.MqttError as why:
+        _log.info("The link to %s broke: %s", address, why)
+        link.sever(_no_broker(address, why))
+
+
+async def _write(
+    client: aiomqtt.Client, outbox: asyncio.Queue[Packet | None], connection: AsyncExitStack
+) -> None:
+    """Publish in order until the outbox ends, then hang up."""
+    with suppress(aiomqtt.MqttError):
+        async with connection:
+            while packet := await outbox.get():
+                await client.publish(*packet)
+                _honour_cancel()
+
+
+def _no_broker(address: Address, why: Exception) -> Unreachable:
+    return Unreachable(
+        "What answers at {address} is no MQTT broker ({why}). Check the address and its port.",
+        address=address,
+        why=why,
+    )

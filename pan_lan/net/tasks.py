@@ -1,0 +1,59 @@
+"""Starting the event loop, and tasks that last as long as a block."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    """Run a command. Being terminated unwinds it as Ctrl-C does, so that goodbyes are said."""
+
+    async def until_told_to_stop() -> T:
+        task, loop = asyncio.current_task(), asyncio.get_running_loop()
+        assert task
+        for name in ("SIGINT", "SIGTERM"):
+            # Windows has no such handlers, and there asyncio's own turns Ctrl-C into a cancel.
+            with suppress(NotImplementedError):
+                loop.add_signal_handler(getattr(signal, name), task.cancel)
+        return await main
+
+    # The MQTT client needs a selector loop, which is not the default on Windows.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        try:
+            return runner.run(until_told_to_stop())
+        except asyncio.CancelledError:
+            raise KeyboardInterrupt from None
+
+
+@asynccontextmanager
+async def alongside(work: Coroutine[Any, Any, T]) -> AsyncIterator[asyncio.Task[T]]:
+    """Run `work` for as long as the block. If it fails, the block fails with the same error."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            task = group.create_task(work)
+            yield task
+            task.cancel()
+    except BaseExceptionGroup as errors:
+        raise errors.exceptions[0] from errors.exceptions[0].__cause__
+
+
+async def in_background(call: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    """Wait for a blocking call that, unlike with `asyncio.to_thread`, never delays the exit."""
+    future: Future[T] = Future()
+
+    def work() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(call(*arguments))
+            except Exception as error:
+                future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return await asyncio.wrap_future(future)

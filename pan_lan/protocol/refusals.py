@@ -1,0 +1,40 @@
+"""The words for each reason that a host may refuse."""
+
+from typing import assert_never
+
+from pan_lan.problem import Problem
+from pan_lan.protocol.news import Reason
+
+
+class WrongPassword(Problem):
+    pass
+
+
+def refusal(reason: Reason) -> Problem:
+    match reason:
+        case "password":
+            return WrongPassword(
+                "This table's password is missing or wrong. Ask the host, then use --password."
+            )
+        case "locked":
+            return Problem("This table is locked. Ask the host to unlock it.")
+        case "removed":
+            return Problem("The host removed you from this table. Have a word with them.")
+        case "crowded":
+            return Problem("This table has 64 people, which is the limit. Wait for one to leave.")
+        case "wait":
+            return Problem("Too many wrong passwords were tried here. Try again in a moment.")
+        case "too-fast":
+            return Problem("That is over 20 messages a second. Slow down a little.")
+        case "illegal":
+            return Problem("The rules do not allow that now. Pick one of the choices shown.")
+        case "not-your-move":
+            return Problem("It is not your move. Wait for your turn.")
+        case "not-owner":
+            return Problem("Only the host can do that. Ask them.")
+        case "too-few":
+            return Problem("A game needs two players. Add a bot, or wait for a friend.")
+        case "no-seat":
+            return Problem("Every seat is taken. Remove a bot, or add a seat.")
+        case _:
+            assert_never(reason)

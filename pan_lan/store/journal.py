@@ -1,0 +1,178 @@
+"""The host's journal: the whole evening, stored in SQLite before anyone hears of a change."""
+
+import sqlite3
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+from msgspec import MsgspecError, msgpack
+
+from pan_lan.host.evening import Evening
+from pan_lan.problem import Problem
+from pan_lan.store.folders import data_folder
+
+FORMAT: Final = 1
+JOURNALS_KEPT: Final = 5
+
+
+class JournalInUse(Problem):
+    pass
+
+
+class Journal:
+    """An open journal is locked against every other process, until this one ends in any way."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._db = sqlite3.connect(path, timeout=0, isolation_level=None)
+        except sqlite3.Error as why:
+            raise _unreadable(path, why) from why
+        try:
+            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            self._db.execute("PRAGMA synchronous = FULL")
+        except sqlite3.Error as why:
+            self.close()
+            raise _unreadable(path, why) from why
+
+    @classmethod
+    def create(cls, table: str, evening: Evening, port: int) -> "Journal":
+        """A journal gets its name only once it is whole, so a crash cannot leave an empty one."""
+        path = data_folder("journals", f"{table}.sqlite3")
+        draft = path.with_suffix(".part")
+        snapshot = msgpack.encode(evening)
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft.touch(mode=0o600)
+            db = sqlite3.connect(draft, isolation_level=None)
+            try:
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+                db.execute("CREATE TABLE evening (port INTEGER, snapshot BLOB, checksum BLOB)")
+                db.execute("INSERT INTO evening VALUES (?, ?, ?)", (port, *_sealed(snapshot)))
+                db.execute("PRAGMA journal_mode = WAL")
+            finally:
+                db.close()
+            draft.replace(path)
+        except (OSError, sqlite3.Error) as why:
+            with suppress(OSError):
+                draft.unlink()
+            raise _unwritable(path, why) from why
+        journal = cls(path)
+        _prune()
+        return journal
+
+    def read(self) -> tuple[Evening, int]:
+        """The evening, and the port that its guests know."""
+        try:
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise Problem(
+                    "The journal {path} is from a newer pan-lan. Upgrade to resume it.",
+                    path=self.path,
+                )
+            port, snapshot, checksum = self._db.execute("SELECT * FROM evening").fetchone()
+            if _sealed(snapshot) != (snapshot, checksum):
+                raise ValueError("wrong checksum")
+            return msgpack.decode(snapshot, type=Evening), int(port)
+        except (sqlite3.Error, MsgspecError, TypeError, ValueError) as why:
+            raise _unreadable(self.path, why) from why
+
+    def write(self, snapshot: bytes) -> None:
+        try:
+            self._db.execute("UPDATE evening SET snapshot = ?, checksum = ?", _sealed(snapshot))
+        except sqlite3.Error as why:
+            raise _unwritable(self.path, why) from why
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def journal_to_resume(port: int | None = None) -> Journal:
+    """The evening that was cut short most lately, or else the latest of all.
+
+    Several hosts may share a data folder, so the journal of this port goes first.
+    """
+    in_use: Problem | None = None
+    ranked: list[tuple[bool, bool, int, Path]] = []
+    for age, path in enumerate(_journals()):
+        try:
+            evening, its_port = _peek(path)
+        except JournalInUse as problem:
+            in_use = in_use or (None if ranked else problem)
+        except Problem:
+            if not ranked:
+                raise
+        else:
+            ranked.append((bool(port) and its_port != port, bool(age) and evening.over, age, path))
+    if in_use and (not port or all(other_port for other_port, *_ in ranked)):
+        raise in_use
+    if not ranked:
+        raise Problem("There is no evening to resume. Run the command without --resume.")
+    return Journal(min(ranked)[-1])
+
+
+def interrupted_evening() -> Evening | None:
+    """The latest evening, if its host vanished without ending it."""
+    for path in _journals()[:1]:
+        with suppress(Problem):
+            evening, _ = _peek(path)
+            return None if evening.over else evening
+    return None
+
+
+def _peek(path: Path) -> tuple[Evening, int]:
+    journal = Journal(path)
+    try:
+        return journal.read()
+    finally:
+        journal.close()
+
+
+def _journals() -> list[Path]:
+    """Newest first. The name holds no date, and the latest writes are in the file beside it."""
+
+    def written(path: Path) -> int:
+        times = [0]
+        for file in (path, path.with_name(f"{path.name}-wal")):
+            with suppress(OSError):
+                times.append(file.stat().st_mtime_ns)
+        return max(times)
+
+    return sorted(data_folder("journals").glob("*.sqlite3"), key=written, reverse=True)
+
+
+def _prune() -> None:
+    """One that is in use, damaged or from a newer pan-lan is not ours to delete."""
+    for path in _journals()[JOURNALS_KEPT:]:
+        with suppress(Problem, OSError):
+            _peek(path)
+            path.unlink()
+
+
+def _sealed(snapshot: bytes) -> tuple[bytes, bytes]:
+    # SQLite notices damage to its own structure, but not to the bytes that it holds.
+    return snapshot, sha256(snapshot).digest()
+
+
+def _unreadable(path: Path, why: Exception) -> Problem:
+    if getattr(why, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        return JournalInUse(
+            "Another host is running the evening in {path}. Stop it, or leave out --resume.",
+            path=path,
+        )
+    return Problem(
+        "The journal {path} is damaged ({why}) and was left as it is. "
+        "Leave out --resume to start a new evening.",
+        path=path,
+        why=why,
+    )
+
+
+def _unwritable(path: Path, why: Exception) -> Problem:
+    return Problem(
+        "Cannot write the journal {path} ({why}). Nothing that was played is lost: "
+        "free some disk space, then run the same command with --resume.",
+        path=path,
+        why=why,
+    )

@@ -1,0 +1,116 @@
+"""What a player chose to keep: their name, how things look, and where they have been."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Final, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from pan_lan.problem import Problem
+from pan_lan.store.folders import data_folder, write_whole
+
+FORMAT: Final = 1
+RECENT_ADDRESSES: Final = 5
+_PREFERENCES = "preferences.json"
+_LARGEST_FILE = 100_000
+
+
+class Stored(Struct, kw_only=True):
+    format: int = FORMAT
+
+
+class Preferences(Stored):
+    name: str = ""
+    language: Literal["", "en", "fr"] = ""
+    theme: Literal["dark", "light"] = "dark"
+    bell: bool = False
+    reduced_motion: bool = False
+    ascii_only: bool = False
+    hints: bool = False
+    recent: list[str] = []
+
+
+S = TypeVar("S", bound=Stored)
+
+
+def chosen_language() -> str:
+    """A glance at the preferences that leaves a damaged file for `Profile` to report."""
+    with suppress(OSError, ValueError, RecursionError, msgspec.ValidationError):
+        return _read(data_folder(_PREFERENCES), Preferences).language
+    return ""
+
+
+def _read(path: Path, kind: type[S]) -> S:
+    with path.open("rb") as file:
+        return msgspec.convert(json.loads(file.read(_LARGEST_FILE)), kind)
+
+
+class Profile:
+    """Preferences that save themselves. Trouble with the disk is a notice, never a stop."""
+
+    def __init__(self, path: Path | None) -> None:
+        """Without a path nothing is read or written: that is how a guest in a browser plays."""
+        self.notices: list[Problem] = []
+        self._path = path
+        self.preferences = (path and self.load(path, Preferences)) or Preferences()
+
+    @classmethod
+    def open(cls) -> "Profile":
+        return cls(data_folder(_PREFERENCES))
+
+    @property
+    def is_kept(self) -> bool:
+        return self._path is not None
+
+    def change(self, **changes: object) -> None:
+        self.preferences = msgspec.structs.replace(self.preferences, **changes)
+        if self._path:
+            self.save(self._path, self.preferences)
+
+    def remember(self, address: str) -> None:
+        others = (other for other in self.preferences.recent if other != address)
+        self.change(recent=[address, *others][:RECENT_ADDRESSES])
+
+    def load(self, path: Path, kind: type[S]) -> S | None:
+        try:
+            stored = _read(path, kind)
+            if stored.format == FORMAT:
+                return stored
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+            pass
+        self._set_aside(path)
+        return None
+
+    def save(self, path: Path, stored: Stored) -> None:
+        with self.minding_the_disk(path):
+            write_whole(path, msgspec.json.format(msgspec.json.encode(stored)).decode() + "\n")
+
+    @contextmanager
+    def minding_the_disk(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as why:
+            notice = Problem(
+                "Cannot save {path} ({why}). You can play, but it will not be remembered.",
+                path=path,
+                why=why.strerror,
+            )
+            self.notices.append(notice)
+
+    def _set_aside(self, path: Path) -> None:
+        names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        with suppress(OSError):
+            path.rename(aside)
+            self.notices.append(
+                Problem(
+                    "A settings file was damaged or too new, so it was set aside as {path}.",
+                    path=aside,
+                )
+            )

@@ -1,0 +1,58 @@
+"""Sets up .venv from the pinned versions, then runs a module in it.
+
+    python scripts/bootstrap.py play|test [ARGUMENT...]
+
+It is written for any Python 3, so that one that is too old gets a sentence and no syntax error.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = {"play": "web", "test": "web,dev"}
+
+
+def set_up(extras):
+    """Install once. A stamp of what was asked for makes every later start work offline."""
+    pins = ROOT / "scripts" / "pins.txt"
+    asked = pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    stamp = VENV / ("ready-" + hashlib.sha256(asked + extras.encode()).hexdigest()[:16])
+    if stamp.exists() and PYTHON.exists():
+        return
+    print("Setting up pan-lan. This needs the internet, once.", file=sys.stderr)
+    if not (PYTHON.exists() and succeeds(PYTHON, "-c", "import pip")):
+        if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+            sys.exit("Python cannot make a virtual environment. On Debian, install python3-venv.")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if not succeeds(*pip, "-c", "scripts/pins.txt", "-e", ".[" + extras + "]"):
+        sys.exit("The set-up failed. Check the internet connection, then run this again.")
+    stamp.touch()
+
+
+def succeeds(*command):
+    return subprocess.call([str(word) for word in command], cwd=ROOT, stdout=sys.stderr) == 0
+
+
+def main(task, *arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("pan-lan needs Python 3.11 or later. Get it from python.org.")
+    set_up(EXTRAS[task])
+    if task == "test":
+        os.chdir(ROOT)
+    module = ["pan_lan"] if task == "play" else ["pytest", "-n", "3", "--dist", "worksteal"]
+    command = [str(PYTHON), "-m", *module, *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no exec. Ctrl-C reaches the child too, which needs a moment to say goodbye.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,120 @@
+"""Real `pan-lan` processes. Every wait is bounded, and ends on an event rather than a sleep."""
+
+import json
+import os
+import queue
+import socket
+import subprocess
+import sys
+import threading
+
+PATIENCE = 60
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Process:
+    def __init__(self, command, cwd, env):
+        self.popen = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=os.environ | env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.out, self.err = [], []
+        self._unread = queue.Queue()
+        self._readers = [
+            threading.Thread(target=self._read, args=pair, daemon=True)
+            for pair in [(self.popen.stdout, self.out), (self.popen.stderr, self.err)]
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def _read(self, stream, lines):
+        with stream:
+            for line in stream:
+                lines.append(line)
+                if lines is self.out:
+                    self._unread.put(line)
+        if lines is self.out:
+            self._unread.put(None)
+
+    @property
+    def stdout(self):
+        return "".join(self.out)
+
+    @property
+    def stderr(self):
+        return "".join(self.err)
+
+    def line(self, containing=""):
+        """The next line of stdout that holds this text."""
+        while (line := self._unread.get(timeout=PATIENCE)) is not None:
+            if containing in line:
+                return line
+        raise AssertionError(f"it ended without {containing!r}:\n{self.stdout}\n{self.stderr}")
+
+    def event(self, name):
+        return json.loads(self.line(f'"event": "{name}"'))
+
+    def events(self, name):
+        return [line for line in map(json.loads, self.out) if line.get("event") == name]
+
+    def type(self, text):
+        self.popen.stdin.write(text)
+        self.popen.stdin.flush()
+
+    def wait(self):
+        code = self.popen.wait(PATIENCE)
+        for reader in self._readers:
+            reader.join(PATIENCE)
+        assert "Traceback" not in self.stderr and "a bug of its own" not in self.stderr, self.stderr
+        return code
+
+    def kill(self):
+        self.popen.kill()
+        self.popen.wait()
+
+
+class Launcher:
+    def __init__(self, folder):
+        self._folder = folder
+        self._started = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self._started:
+            process.kill()
+
+    def start(self, *words, env=None, prefix=()):
+        """`prefix` goes before the command, such as `ip netns exec NAME`."""
+        command = [*prefix, sys.executable, "-m", "pan_lan", *map(str, words)]
+        self._started.append(Process(command, self._folder, {"PYTHONUTF8": "1"} | (env or {})))
+        return self._started[-1]
+
+    def run(self, *words, **options):
+        """A process that has ended. Its exit code is `code`."""
+        process = self.start(*words, **options)
+        process.popen.stdin.close()
+        process.code = process.wait()
+        return process
+
+    def host(self, *words, **options):
+        """A headless host that is ready. Its address is `address`."""
+        defaults = ("--headless", "--json", "--pace", "instant", "--port", 0)
+        process = self.start("host", *defaults, *words, **options)
+        process.ready = process.event("ready")
+        process.address = process.ready["address"]
+        return process
+
+    def bot(self, address, name, *words, **options):
+        return self.start("bot", address, "--name", name, "--json", *words, **options)
