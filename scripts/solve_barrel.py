@@ -3,10 +3,8 @@
 import argparse
 import gc
 import sys
-from itertools import product
 
-from pan_lan.bots.solution import FOLDER, path_of, solution, solve, to_bytes
-from pan_lan.engine.house_rules import HouseRules
+from pan_lan.bots.solution import EVERY_RULE, FOLDER, path_of, solution, solve, to_bytes
 
 
 def main() -> int:
@@ -17,8 +15,7 @@ def main() -> int:
     gc.disable()
     FOLDER.mkdir(exist_ok=True)
     stale = False
-    for values in product(("per-player", "all"), ("ranking", "clockwise"), (True, False)):
-        rules = HouseRules(*values)
+    for rules in EVERY_RULE:
         for living, solved in solve(rules):
             path = path_of(rules, living)
             if not check:

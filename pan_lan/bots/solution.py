@@ -22,6 +22,12 @@ from pan_lan.engine.cards import BARREL_SIZE, DECK, FEWEST_SEATS, MOST_SEATS
 from pan_lan.engine.house_rules import HouseRules
 
 FOLDER: Final = Path(__file__).with_name("solutions")
+EVERY_RULE: Final = tuple(
+    HouseRules(skip_cost, turn_order, double_click)
+    for skip_cost in ("per-player", "all")
+    for turn_order in ("ranking", "clockwise")
+    for double_click in (True, False)
+)
 
 _CERTAIN = 0xFFFF
 # The three questions that can be asked of the same sizes and clicks share a byte: shift and mask.

@@ -1,22 +1,17 @@
 from functools import cache
-from itertools import product
 from random import Random
 
 import pytest
 
 from pan_lan import Board, Dare, HouseRules, Pull, Skip, Spin, Steal, Stop, View
 from pan_lan.bots import expert, outlook, sizes
-from pan_lan.bots.solution import FOLDER, solution, solve
+from pan_lan.bots.solution import EVERY_RULE, FOLDER, solution, solve
 from pan_lan.bots.solver import Solver
 from pan_lan.engine import barrel
 from pan_lan.engine.moves import Gamble
 from pan_lan.engine.record import steps
 from tests.games import random_record
 
-EVERY_RULE = [
-    HouseRules(*values)
-    for values in product(("per-player", "all"), ("ranking", "clockwise"), (True, False))
-]
 every_rule = pytest.mark.parametrize("rules", EVERY_RULE, ids=str)
 
 
