@@ -1,0 +1,133 @@
+"""The tables nearby, as their announcements describe them."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from itertools import chain, repeat
+from time import monotonic
+from typing import Final, NamedTuple
+
+from pan_lan.net.address import Address, is_loopback
+from pan_lan.net.announcement import Announcement
+from pan_lan.net.interfaces import Interface, interfaces, nearest
+from pan_lan.net.multicast import multicast_echoes
+from pan_lan.net.tasks import in_background
+from pan_lan.problem import Problem
+
+ASK_EVERY: Final = 1.5
+# Wi-Fi never repeats a lost multicast, so a table may miss three questions and stay listed.
+GONE_AFTER: Final = 4.5 * ASK_EVERY
+MOST_NEARBY: Final = 100
+# A responder that has just answered somebody else holds its next answer back for a second.
+ALL_ANSWER_IN: Final = 1.6
+PATIENCE: Final = 3.0
+
+
+class Nearby(NamedTuple):
+    address: Address
+    name: str
+    players: int
+    seats: int
+    playing: bool
+    password: bool
+    locked: bool
+
+
+class Sightings:
+    """The latest word of each table, for as long as it is fresh."""
+
+    def __init__(self) -> None:
+        self._heard: dict[str, tuple[float, Announcement]] = {}
+
+    def hear(self, announcement: Announcement, goodbye: bool, now: float) -> None:
+        if goodbye:
+            self._heard.pop(announcement.table, None)
+        elif announcement.table in self._heard or len(self._heard) < MOST_NEARBY:
+            self._heard[announcement.table] = now, announcement
+
+    def tables(self, own: list[Interface], now: float) -> list[Nearby]:
+        self._heard = {id_: word for id_, word in self._heard.items() if now - word[0] < GONE_AFTER}
+        tables = (_nearby(announcement, own) for _, announcement in self._heard.values())
+        return sorted(tables, key=lambda table: (table.name.casefold(), table.address.table))
+
+
+async def tables_nearby(bind: str) -> AsyncGenerator[list[Nearby], None]:
+    """The whole list, each time that it changes from the empty one it starts as."""
+    if is_loopback(bind):
+        return
+    sightings = Sightings()
+    shown: list[Nearby] = []
+    while own := interfaces(bind):
+        try:
+            async with aclosing(_watch(bind, own, sightings)) as lists:
+                async for tables in lists:
+                    if tables != shown:
+                        shown = tables
+                        yield tables
+        except OSError as why:
+            raise _blocked() from why
+    if shown:
+        yield []
+    raise Problem("This computer is on no network, so it sees no table. Join the host's Wi-Fi.")
+
+
+async def look_around(bind: str) -> list[Nearby]:
+    """One list, taken once every table has had the time to answer."""
+    found: list[Nearby] = []
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE) as patience, aclosing(tables_nearby(bind)) as lists:
+            settled = asyncio.get_running_loop().time() + ALL_ANSWER_IN
+            async for tables in lists:
+                found = tables
+                patience.reschedule(settled)
+    return found
+
+
+async def _watch(
+    bind: str, own: list[Interface], sightings: Sightings
+) -> AsyncGenerator[list[Nearby], None]:
+    """Ask and listen for as long as this computer's addresses stay the same."""
+    from pan_lan.net import mdns
+
+    news = asyncio.Event()
+
+    def hear(announcement: Announcement, goodbye: bool) -> None:
+        sightings.hear(announcement, goodbye, monotonic())
+        news.set()
+
+    async with mdns.listener([each.ip for each in own], hear) as ask:
+        # Responders drop a question that they heard within the last 0.8 s, from whomever.
+        for asked, pause in enumerate(chain([0.45, 0.45], repeat(ASK_EVERY))):
+            if interfaces(bind) != own:
+                return
+            if asked == 2 and not sightings.tables(own, monotonic()):
+                await _check_multicast(own)
+            ask()
+            until = monotonic() + pause
+            while (now := monotonic()) < until:
+                news.clear()
+                yield sightings.tables(own, now)
+                # However many announcements a stranger sends, the list changes ten times a second.
+                await asyncio.sleep(0.1)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(until - monotonic()):
+                        await news.wait()
+
+
+async def _check_multicast(own: list[Interface]) -> None:
+    if not any(await asyncio.gather(*(in_background(multicast_echoes, i.ip) for i in own))):
+        raise _blocked()
+
+
+def _blocked() -> Problem:
+    return Problem(
+        "This computer blocks multicast, so it cannot see tables nearby. Type the address that "
+        "the host's screen shows, or allow UDP port 5353 in the firewall."
+    )
+
+
+def _nearby(said: Announcement, own: list[Interface]) -> Nearby:
+    address = Address(nearest(said.hosts, own), said.port, said.table, said.tls)
+    return Nearby(
+        address, said.name, said.players, said.seats, said.playing, said.password, said.locked
+    )
