@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.brokers import broker  # noqa: F401
 from tests.processes import Launcher
 
 settings.register_profile(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pan_lan.cli.options import Bind, Games, Json, Name, Password, Where
+from pan_lan.cli.options import Bind, Ca, Games, Json, Name, Password, Where
 from pan_lan.cli.output import complain, emit, tell
 from pan_lan.problem import Problem
 from pan_lan.ui.language import _, explain
@@ -21,6 +21,7 @@ def bot(
     games: Games = None,
     password: Password = None,
     bind: Bind = None,
+    ca: Ca = None,
     as_json: Json = False,
 ) -> None:
     from random import Random
@@ -57,7 +58,7 @@ def bot(
         place = await locate(address, bind, may_ask=False)
         known_as = name or strategy.rpartition(":")[2].title()
         with claim_identity(Profile(None), known_as, "bot") as identity:
-            async with joining(place, identity, password=password) as visit:
+            async with joining(place, identity, password=password, bind=bind) as visit:
                 scene = visit.scene
                 myself = scene.myself.name if scene.myself else identity.name
                 if as_json:

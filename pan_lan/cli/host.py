@@ -46,6 +46,7 @@ def host(
             help=_("embedded, mosquitto or mqtt[s]://[user:pass@]host:port."),
         ),
     ] = "embedded",
+    ca: options.Ca = None,
     play: Annotated[bool, typer.Option(help=_("Take a seat yourself."))] = True,
     headless: Annotated[
         bool, typer.Option("--headless", help=_("No screen: deal whenever the seats are full."))

@@ -1,6 +1,6 @@
 """`pan-lan join` and `pan-lan watch`."""
 
-from pan_lan.cli.options import Bind, Name, Password, Plain, Where
+from pan_lan.cli.options import Bind, Ca, Name, Password, Plain, Where
 
 
 def join(
@@ -8,6 +8,7 @@ def join(
     name: Name = None,
     password: Password = None,
     bind: Bind = None,
+    ca: Ca = None,
     plain: Plain = False,
 ) -> None:
     _go(address, name, password, bind, plain, plays=True)
@@ -18,6 +19,7 @@ def watch(
     name: Name = None,
     password: Password = None,
     bind: Bind = None,
+    ca: Ca = None,
     plain: Plain = False,
 ) -> None:
     _go(address, name, password, bind, plain, plays=False)
@@ -43,8 +45,9 @@ def _go(
         address = await locate(typed, bind, may_ask=True)
         # A watcher has keys of its own, so that it never picks up a crashed player's hand.
         with claim_identity(profile, name, "player" if plays else "watcher") as identity:
-            async with joining(address, identity, plays, password) as visit:
-                profile.remember(address.short)
+            async with joining(address, identity, plays, password, bind) as visit:
+                if typed:
+                    profile.remember(address.short)
                 await attend(visit, profile, plain)
 
     run(go())

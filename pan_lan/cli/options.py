@@ -1,10 +1,19 @@
 """The options that several commands share."""
 
+import os
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from pan_lan.ui.language import _
+
+
+def _trust(authority: Path | None) -> None:
+    """The environment carries it to every link, the phones' processes' too."""
+    if authority:
+        os.environ["PAN_LAN_CA"] = str(authority)
+
 
 Json = Annotated[bool, typer.Option("--json", help=_("Print one JSON object a line."))]
 Plain = Annotated[
@@ -26,6 +35,15 @@ Bind = Annotated[
         envvar="PAN_LAN_BIND",
         metavar="IP",
         help=_("Use this address, not the whole LAN. 127.0.0.1 also turns discovery off."),
+    ),
+]
+Ca = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="PAN_LAN_CA",
+        metavar="FILE",
+        callback=_trust,
+        help=_("The certificate of the authority behind an mqtts:// broker."),
     ),
 ]
 Games = Annotated[int | None, typer.Option(min=1, help=_("Stop after this many games."))]

@@ -2,11 +2,13 @@
 
 import ipaddress
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
-from pan_lan.net.address import Address, parse_address
-from pan_lan.net.interfaces import EVERY_INTERFACE, reachable_address
+from pan_lan.net import mqtt
+from pan_lan.net.address import Address, is_loopback, parse_address
+from pan_lan.net.interfaces import EVERY_INTERFACE, guests_interfaces, reachable_address
+from pan_lan.net.link import Unreachable
 from pan_lan.problem import Problem
 
 
@@ -15,24 +17,47 @@ class Broker:
     own_way: Address
     """How the host's process reaches it."""
     bind: str | None = None
-    """What it listens on, if it is ours."""
+    """What it listens on, if it runs on this computer."""
+    shared: bool = False
+    """Whether it may carry other tables."""
 
     def for_guests(self, table: str) -> Address:
         """Worked out afresh each time, since a laptop's address can change."""
         host = reachable_address(self.bind) if self.bind else self.own_way.host
         return replace(self.own_way, host=host, table=table, username=None, password=None)
 
+    def hosts(self) -> tuple[str, ...]:
+        """One for each network that guests may be on."""
+        own = guests_interfaces(self.bind) if self.bind == EVERY_INTERFACE else []
+        return tuple(each.ip for each in own) or (self.for_guests("").host,)
+
 
 @asynccontextmanager
 async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator[Broker]:
-    if choice.strip().lower() != "embedded":
-        yield Broker(parse_address(choice))
-        return
-    from pan_lan.net.embedded import embedded_broker
+    match choice.strip().lower():
+        case "embedded":
+            from pan_lan.net.embedded import embedded_broker
 
-    async with embedded_broker(bind, port) as port:
+            running = embedded_broker(bind, port)
+        case "mosquitto":
+            from pan_lan.net.mosquitto import own_mosquitto
+
+            running = own_mosquitto(bind, port)
+        case _:
+            yield await _shared(parse_address(choice), bind)
+            return
+    async with running as port:
         own_host = {EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(bind, bind)
         yield Broker(Address(own_host, port), bind)
+
+
+async def _shared(address: Address, bind: str) -> Broker:
+    """A broker given as localhost is shown to guests under this computer's LAN address."""
+    if is_loopback(address.host) and not (is_loopback(bind) or address.tls):
+        with suppress(Unreachable):
+            await mqtt.knock(replace(address, host=reachable_address(bind)))
+            return Broker(address, bind, shared=True)
+    return Broker(address, shared=True)
 
 
 def parse_bind(typed: str | None) -> str:

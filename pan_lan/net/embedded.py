@@ -1,7 +1,6 @@
 """The broker inside the host's process: amqtt, behind a listener of our own."""
 
 import asyncio
-import errno
 import logging
 import secrets
 from collections import Counter
@@ -14,7 +13,7 @@ from amqtt.session import Session
 
 from pan_lan.net.address import DEFAULT_PORT, is_loopback
 from pan_lan.net.guard import GuardedReader, GuardedWriter
-from pan_lan.problem import Problem
+from pan_lan.net.ports import PortInUse, cannot_listen
 
 MOST_CONNECTIONS: Final = 200
 MOST_FROM_ONE_ADDRESS: Final = 80
@@ -94,13 +93,7 @@ async def _listen(broker: _GuardedBroker, bind: str, port: int | None) -> asynci
             broker.accept, bind, DEFAULT_PORT if port is None else port
         )
     except OSError as why:
-        if why.errno not in (errno.EADDRINUSE, errno.EACCES):
-            raise Problem(
-                "This computer has no address {bind}. Leave out --bind to use the LAN.", bind=bind
-            ) from why
-        if port is None:
+        problem = cannot_listen(bind, port, why)
+        if port is None and isinstance(problem, PortInUse):
             return await _listen(broker, bind, 0)
-        raise Problem(
-            "Port {port} is in use or reserved. Choose another, or --port 0 for any free one.",
-            port=port,
-        ) from why
+        raise problem from why

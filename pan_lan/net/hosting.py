@@ -12,9 +12,14 @@ from pan_lan.host.evening import Evening
 from pan_lan.host.host import Host
 from pan_lan.host.lobby import add_bots
 from pan_lan.net import mqtt
-from pan_lan.net.address import Address
+from pan_lan.net.address import DEFAULT_PORT, Address
+from pan_lan.net.announcement import Announcement
+from pan_lan.net.announcing import announce
 from pan_lan.net.brokers import Broker, open_broker, parse_bind
+from pan_lan.net.interfaces import reachable_address
+from pan_lan.net.phones import Venue, require_web_extra, serving_phones
 from pan_lan.net.serving import OnResult, Service, serving
+from pan_lan.net.tasks import alongside
 from pan_lan.net.visit import Invitation, Visit, visiting
 from pan_lan.protocol.keys import GuestKey, HostKey, password_token
 from pan_lan.protocol.room import Settings
@@ -44,6 +49,8 @@ class Plan:
 class Hosted:
     service: Service
     broker: Broker
+    bind: str
+    web_port: int | None = None
 
     @property
     def address(self) -> Address:
@@ -51,14 +58,32 @@ class Hosted:
 
     def invitation(self) -> Invitation:
         # A broker of our own carries this table alone, so its id need not be typed.
-        address = replace(self.address, table="") if self.broker.bind else self.address
-        return Invitation(address.short)
+        address = self.address if self.broker.shared else replace(self.address, table="")
+        web = self.web_port and f"http://{Address(reachable_address(self.bind), self.web_port)}/"
+        return Invitation(address.short, web or None)
+
+    def announcement(self) -> Announcement:
+        notice, address = self.service.host.notice(), self.address
+        return Announcement(
+            address.table,
+            self.broker.hosts(),
+            address.port,
+            address.tls,
+            notice.name,
+            notice.players,
+            notice.seats,
+            notice.playing,
+            notice.password,
+            notice.locked,
+        )
 
 
 @asynccontextmanager
 async def hosting(plan: Plan, on_result: OnResult | None = None) -> AsyncIterator[Hosted]:
+    if plan.web:
+        require_web_extra()
     async with AsyncExitStack() as stack:
-        journal, port = None, plan.port
+        journal, port, bind = None, plan.port, parse_bind(plan.bind)
         if plan.resume:
             journal = journal_to_resume(plan.port)
             stack.callback(journal.close)
@@ -67,16 +92,20 @@ async def hosting(plan: Plan, on_result: OnResult | None = None) -> AsyncIterato
             _reopen(evening, plan)
         else:
             evening = _new_evening(plan)
-        broker = await stack.enter_async_context(
-            open_broker(plan.broker, parse_bind(plan.bind), port)
-        )
+        broker = await stack.enter_async_context(open_broker(plan.broker, bind, port))
         host = Host(evening, deals_unasked=inf if plan.headless else 0)
+        web_port = None
+        if plan.web:
+            # Entered before the service, so that phones are still there to hear its farewell.
+            web_port = await stack.enter_async_context(serving_phones(_venue(host, broker, bind)))
         if journal is None:
             journal = Journal.create(host.key.table, evening, broker.own_way.port)
             stack.callback(journal.close)
         service = Service(host, partial(mqtt.dial, broker.own_way), journal, on_result)
         await stack.enter_async_context(serving(service))
-        yield Hosted(service, broker)
+        hosted = Hosted(service, broker, bind, web_port)
+        async with alongside(announce(bind, hosted.announcement, service.closed)):
+            yield hosted
 
 
 @asynccontextmanager
@@ -90,6 +119,13 @@ async def hosting_and_playing(
         async with visiting(dial, host.introduction(), identity, plays) as visit:
             visit.invitation = hosted.invitation
             yield hosted, visit
+
+
+def _venue(host: Host, broker: Broker, bind: str) -> Venue:
+    """The page is on the port after the table's, so phones find a resumed evening by themselves."""
+    table = replace(broker.own_way, table=host.key.table)
+    port = (DEFAULT_PORT if broker.shared else table.port) + 1
+    return Venue(table, host.evening.name, host.evening.password is not None, bind, port % 2**16)
 
 
 def _new_evening(plan: Plan) -> Evening:

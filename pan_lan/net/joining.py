@@ -6,17 +6,27 @@ from functools import partial
 
 from pan_lan.net import mqtt
 from pan_lan.net.address import Address
+from pan_lan.net.brokers import parse_bind
 from pan_lan.net.finding import the_table_at
+from pan_lan.net.following import Trail
 from pan_lan.net.visit import Invitation, Visit, visiting
 from pan_lan.store.identity import Identity
 
 
 @asynccontextmanager
 async def joining(
-    address: Address, identity: Identity, plays: bool = True, password: str | None = None
+    address: Address,
+    identity: Identity,
+    plays: bool = True,
+    password: str | None = None,
+    bind: str | None = None,
 ) -> AsyncIterator[Visit]:
-    dial = partial(mqtt.dial, address)
-    table = await the_table_at(dial, address)
-    async with visiting(dial, table, identity, plays, password) as visit:
-        visit.invitation = lambda: Invitation(address.short)
-        yield visit
+    """`bind` says where to look for the table, should its address change."""
+    table = await the_table_at(partial(mqtt.dial, address), address)
+    trail = Trail(address, table.id, parse_bind(bind))
+    try:
+        async with visiting(trail.dial, table, identity, plays, password) as visit:
+            visit.invitation = lambda: Invitation(trail.address.short)
+            yield visit
+    finally:
+        trail.stop()

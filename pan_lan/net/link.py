@@ -17,6 +17,10 @@ class Unreachable(Problem):
     """The broker cannot be reached, or the link to it broke."""
 
 
+class NoAnswer(Unreachable):
+    """Not even a refusal came back."""
+
+
 class Link:
     def __init__(self, publish: Callable[[Packet], None]) -> None:
         self._publish = publish

@@ -4,15 +4,18 @@ import asyncio
 import logging
 import secrets
 import socket
+import ssl
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from typing import Final
 
 import aiomqtt
+from aiomqtt.exceptions import MqttConnectError
 
 from pan_lan.net.address import Address
-from pan_lan.net.link import MOST_WAITING, Link, Unreachable
+from pan_lan.net.link import MOST_WAITING, Link, NoAnswer, Unreachable
 from pan_lan.net.tasks import in_background
+from pan_lan.net.tls import handshake_failed, tls_context
 from pan_lan.protocol.topics import Packet
 
 KNOCK_SECONDS: Final = 1.0
@@ -21,16 +24,21 @@ BROKER_SECONDS: Final = 2.0
 # The library pings at this rate, which is how a host notices that its broker has gone silent.
 KEEPALIVE: Final = 4
 
+# "Bad user name or password" and "not authorised", as the library numbers them.
+_NOT_LET_IN = (4, 5, 134, 135)
+
 _log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
 async def dial(address: Address, topics: Sequence[str]) -> AsyncIterator[Link]:
+    tls = tls_context(address) if address.tls else None
     client = aiomqtt.Client(
-        await _knock(address),
+        await knock(address, tls),
         address.port,
         username=address.username,
         password=address.password,
+        tls_context=tls,
         identifier=f"pan{secrets.token_hex(10)}",
         timeout=BROKER_SECONDS,
         keepalive=KEEPALIVE,
@@ -64,7 +72,7 @@ def _honour_cancel() -> None:
         raise asyncio.CancelledError
 
 
-async def _knock(address: Address) -> str:
+async def knock(address: Address, tls: ssl.SSLContext | None = None) -> str:
     """The IP address that answers.
 
     The library connects in a thread that cannot be cut short, and tells no failure from another.
@@ -87,17 +95,27 @@ async def _knock(address: Address) -> str:
         except OSError as why:
             refused = refused or isinstance(why, ConnectionRefusedError)
         else:
-            writer.close()
+            with closing(writer):
+                if tls:
+                    await _shake_hands(writer, address, tls)
             return str(place[0])
     if refused:
         raise Unreachable(
             "No table is open at {address}. Check the address on the host's screen.",
             address=address,
         )
-    raise Unreachable(
+    raise NoAnswer(
         "{address} does not answer. Check that you are on the host's Wi-Fi, or run pan-lan doctor.",
         address=address,
     )
+
+
+async def _shake_hands(writer: asyncio.StreamWriter, address: Address, tls: ssl.SSLContext) -> None:
+    try:
+        async with asyncio.timeout(BROKER_SECONDS):
+            await writer.start_tls(tls, server_hostname=address.host)
+    except OSError as why:
+        raise handshake_failed(address, why) from why
 
 
 async def _read(client: aiomqtt.Client, link: Link, address: Address) -> None:
@@ -121,8 +139,16 @@ async def _write(
 
 
 def _no_broker(address: Address, why: Exception) -> Unreachable:
+    if isinstance(why, MqttConnectError) and getattr(why.rc, "value", why.rc) in _NOT_LET_IN:
+        return Unreachable(
+            "The broker at {address} wants another user name or password. Ask whoever runs it, "
+            "and type {scheme}://USER:PASSWORD@ before its address.",
+            address=address,
+            scheme="mqtts" if address.tls else "mqtt",
+        )
     return Unreachable(
-        "What answers at {address} is no MQTT broker ({why}). Check the address and its port.",
+        "What answers at {address} is no MQTT broker ({why}). Check the address and its port, "
+        "and use mqtts:// for a broker with TLS.",
         address=address,
         why=why,
     )

@@ -1,0 +1,13 @@
+"""Both brokers that a host can start, for any test that crosses one."""
+
+import pytest
+
+from pan_lan.net.mosquitto import find_mosquitto
+
+needs_mosquitto = pytest.mark.skipif(not find_mosquitto(), reason="Mosquitto is not installed")
+
+
+@pytest.fixture(params=["embedded", pytest.param("mosquitto", marks=needs_mosquitto)])
+def broker(request):
+    """The arguments that make `host` use this broker. `broker[1]` is its name, for a `Plan`."""
+    return ("--broker", request.param)
