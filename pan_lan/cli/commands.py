@@ -2,7 +2,20 @@
 
 import typer
 
-from pan_lan.cli import bot, home, host, join, learn, replay, review, simulate, solo, verify
+from pan_lan.cli import (
+    bot,
+    doctor,
+    home,
+    host,
+    join,
+    learn,
+    replay,
+    review,
+    simulate,
+    solo,
+    tables,
+    verify,
+)
 from pan_lan.ui.language import _
 
 app = typer.Typer(
@@ -20,6 +33,8 @@ app.command(help=_("Open a table for others to join."))(host.host)
 app.command(help=_("Sit down at a table."))(join.join)
 app.command(help=_("Show a table on a big screen, with no secrets."))(join.watch)
 app.command(help=_("Send a bot to a table."))(bot.bot)
+app.command(help=_("List the tables nearby, or on one broker."))(tables.tables)
+app.command(help=_("Find out why laptops cannot see each other."))(doctor.doctor)
 app.command(help=_("Step through a saved game."))(replay.replay)
 app.command(help=_("See what was luck and what was skill in a saved game."))(review.review)
 app.command(help=_("Check that the shuffle of a saved game was fair."))(verify.verify)
