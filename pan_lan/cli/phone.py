@@ -1,0 +1,64 @@
+"""The process behind one browser: a guest of one table, with no data folder and no way out."""
+
+import asyncio
+import logging
+import os
+from contextlib import suppress
+
+from msgspec import json
+
+from pan_lan.net.joining import joining
+from pan_lan.net.tasks import alongside, run
+from pan_lan.problem import Problem
+from pan_lan.protocol.refusals import WrongPassword, refusal
+from pan_lan.store.profile import Profile
+from pan_lan.ui.language import _, explain, speak
+from pan_lan.ui.web.ticket import ADMISSION_VARIABLE, Admission
+
+
+async def attend(admission: Admission) -> None:
+    ticket, has_drawn = admission.ticket, False
+    words = _("You have left the table.")
+    try:
+        async with (
+            alongside(_end_with_the_server()),
+            joining(
+                admission.table, ticket.identity, password=ticket.password, bind="127.0.0.1"
+            ) as visit,
+        ):
+            from pan_lan.ui.app import PanLan
+            from pan_lan.ui.table.screen import TableScreen
+
+            # The address that this process dials is the host's own, and of no use to a guest.
+            visit.invitation, has_drawn = None, True
+            await PanLan(Profile(None), lambda: TableScreen(visit)).show()
+            if visit.client.turned_away:
+                raise refusal(visit.client.turned_away)
+    except WrongPassword:
+        words = _("That is not this table's password. Ask the host.")
+    except Problem as problem:
+        words = explain(problem)
+    _tell_the_page(words, has_drawn)
+
+
+async def _end_with_the_server() -> None:
+    """Textual carries on when its input ends, so a server that was killed would leave it behind."""
+    server = os.getppid()
+    while os.getppid() == server:  # noqa: ASYNC110
+        await asyncio.sleep(2)
+    os._exit(1)
+
+
+def _tell_the_page(words: str, has_drawn: bool) -> None:
+    """As a packet of Textual's web driver, whose greeting must open the stream."""
+    meta = json.encode({"type": "last-words", "words": words})
+    greeting = b"" if has_drawn else b"__GANGLION__\n"
+    with suppress(OSError):
+        os.write(1, greeting + b"M" + len(meta).to_bytes(4) + meta)
+
+
+if __name__ == "__main__":
+    logging.disable()
+    admitted = json.decode(os.environ.pop(ADMISSION_VARIABLE), type=Admission)
+    speak(admitted.language)
+    run(attend(admitted))

@@ -1,0 +1,41 @@
+"""The process behind `host --web`. It reads its venue from stdin, and ends when stdin does."""
+
+import asyncio
+import sys
+from typing import Final
+
+from aiohttp import web
+from msgspec import json
+
+from pan_lan.net.phones import LISTENING, Venue
+from pan_lan.net.ports import listen
+from pan_lan.net.tasks import in_background
+from pan_lan.store.log import start_log
+from pan_lan.ui.web.phones import Phones
+from pan_lan.ui.web.site import Site
+
+LAST_FRAME_SECONDS: Final = 1.0
+
+
+async def serve(venue: Venue) -> None:
+    phones = Phones([sys.executable, "-P", "-m", "pan_lan.cli.phone"])
+    runner = web.AppRunner(Site(venue, phones).application(), access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    socket = listen(venue.bind, None, venue.port)
+    site = web.SockSite(runner, socket)
+    await site.start()
+    print(f"{LISTENING}{socket.getsockname()[1]}", flush=True)
+    await in_background(sys.stdin.read)
+    # The port is freed first, for a host that was killed and is being resumed.
+    await site.stop()
+    if phones:
+        await asyncio.sleep(LAST_FRAME_SECONDS)
+        phones.close()
+        await asyncio.sleep(0.3)
+    await runner.cleanup()
+
+
+if __name__ == "__main__":
+    start_log()
+    # The default loop, unlike the one that MQTT needs, can run subprocesses on Windows.
+    asyncio.run(serve(json.decode(sys.stdin.readline(), type=Venue)))

@@ -1,0 +1,1 @@
+"""The page that brings the table to a phone's browser."""

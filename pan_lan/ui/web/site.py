@@ -1,0 +1,112 @@
+"""What the web server answers: two pages, their assets, and one socket for each browser."""
+
+from pathlib import Path
+from typing import Final
+
+import textual_serve
+from aiohttp import web
+
+from pan_lan.net.phones import Venue
+from pan_lan.ui.language import speak
+from pan_lan.ui.web.pages import door_page, language_of, table_page
+from pan_lan.ui.web.phones import Phones
+from pan_lan.ui.web.ticket import LONGEST_PASSWORD, Admission, Ticket, read_ticket
+
+LARGEST_MESSAGE: Final = 8192
+# A phone that is locked or out of range misses a ping, and its process is ended.
+PING_EVERY: Final = 4.0
+COOKIE_SECONDS: Final = 24 * 3600
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src data:; connect-src 'self' ws:; frame-ancestors 'none'",
+}
+
+
+class Site:
+    def __init__(self, venue: Venue, phones: Phones) -> None:
+        self._venue = venue
+        self._phones = phones
+        # A browser keeps cookies by host, whatever the port, and a host may run several tables.
+        self._cookie = f"pan-lan-{venue.table.table}"
+
+    def application(self) -> web.Application:
+        application = web.Application(client_max_size=LARGEST_MESSAGE)
+        application.add_routes(
+            [
+                web.get("/", self._table),
+                web.post("/", self._sit_down),
+                web.get("/door", self._door),
+                web.get("/socket", self._socket),
+                web.static("/static", Path(__file__).with_name("static")),
+                web.static("/textual", Path(textual_serve.__file__).with_name("static")),
+            ]
+        )
+        return application
+
+    async def _table(self, request: web.Request) -> web.Response:
+        if not self._ticket(request):
+            return await self._door(request)
+        return _html(table_page(_speak_to(request)))
+
+    async def _door(self, request: web.Request) -> web.Response:
+        ticket = self._ticket(request)
+        return _html(door_page(_speak_to(request), self._venue, ticket.name if ticket else ""))
+
+    async def _sit_down(self, request: web.Request) -> web.Response:
+        _refuse_other_sites(request)
+        try:
+            form = await request.post()
+        except (ValueError, LookupError) as why:
+            raise web.HTTPBadRequest from why
+        name, password = str(form.get("name", "")), str(form.get("password", ""))
+        ticket = Ticket(self._venue.table.table, name, password[:LONGEST_PASSWORD])
+        if earlier := self._ticket(request):
+            ticket.token = earlier.token
+        response = web.Response(status=303, headers={"Location": "/" if ticket.name else "/door"})
+        if ticket.name:
+            response.set_cookie(
+                self._cookie,
+                ticket.as_cookie(),
+                max_age=COOKIE_SECONDS,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        _refuse_other_sites(request)
+        if not (ticket := self._ticket(request)):
+            raise web.HTTPForbidden
+        try:
+            size = int(request.query.get("width", 80)), int(request.query.get("height", 24))
+        except ValueError as why:
+            raise web.HTTPBadRequest from why
+        socket = web.WebSocketResponse(heartbeat=PING_EVERY, max_msg_size=LARGEST_MESSAGE)
+        await socket.prepare(request)
+        admission = Admission(self._venue.table, ticket, _speak_to(request))
+        await self._phones.attend(socket, admission, request.remote or "", size)
+        return socket
+
+    def _ticket(self, request: web.Request) -> Ticket | None:
+        ticket = read_ticket(request.cookies.get(self._cookie, ""))
+        return (
+            ticket if ticket and ticket.name and ticket.table == self._venue.table.table else None
+        )
+
+
+def _speak_to(request: web.Request) -> str:
+    """The language is the whole process's, so nothing may be awaited before the words are made."""
+    speak(language := language_of(request.headers.get("Accept-Language", "")))
+    return language
+
+
+def _refuse_other_sites(request: web.Request) -> None:
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.partition("://")[2] != request.host:
+        raise web.HTTPForbidden
+
+
+def _html(page: str) -> web.Response:
+    return web.Response(text=page, content_type="text/html", headers=_HEADERS)
