@@ -26,9 +26,9 @@ def set_up(extras):
     if stamp.exists() and PYTHON.exists():
         return
     print("Setting up pan-lan. This needs the internet, once.", file=sys.stderr)
-    if not (PYTHON.exists() and succeeds(PYTHON, "-c", "import pip")):
-        if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-            sys.exit("Python cannot make a virtual environment. On Debian, install python3-venv.")
+    usable = PYTHON.exists() and succeeds(PYTHON, "-c", "import pip")
+    if not (usable or succeeds(sys.executable, "-m", "venv", "--clear", VENV)):
+        sys.exit("Python cannot make a virtual environment. On Debian, install python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not succeeds(*pip, "-c", "scripts/pins.txt", "-e", ".[" + extras + "]"):
         sys.exit("The set-up failed. Check the internet connection, then run this again.")

@@ -62,6 +62,10 @@ class Scene(Struct, frozen=True):
         return self.me is not None and self.me == self.room.owner
 
     @property
+    def wants_a_seat(self) -> bool:
+        return bool(self.myself and self.myself.plays)
+
+    @property
     def may_guess(self) -> bool:
         game, myself = self.game, self.myself
         if game is None or myself is None or game.board.stage == "over":

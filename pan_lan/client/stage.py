@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pan_lan.client.client import Client
 from pan_lan.client.scene import GameScene, Scene, Told
 from pan_lan.engine.board import Board
-from pan_lan.engine.events import CardLaid, Drew, Events, TrickShown
+from pan_lan.engine.events import CardLaid, Drew, Event, Events, TrickShown
 from pan_lan.engine.record import Auto
 from pan_lan.protocol.news import GameNews
 from pan_lan.protocol.pace import Beat, Pace, beats
@@ -18,6 +18,11 @@ from pan_lan.protocol.room import Room
 LOG_LINES: Final = 60
 # A client this many beats late skips ahead, to be back in step with the room.
 MOST_BEATS_BEHIND: Final = 8
+
+
+def staged_on(event: Event, before: Board, after: Board) -> Board:
+    """A card is turned on the board as it stood, so that nothing around it has moved yet."""
+    return before if isinstance(event, Drew | TrickShown) else after
 
 
 class Frame(NamedTuple):
@@ -38,8 +43,7 @@ class Stage:
         self, before: Board, after: Board, events: Events, pace: Pace, step: int, auto: Auto | None
     ) -> None:
         for beat in beats(events, pace):
-            # A card is turned on the board as it stood, so that nothing around it has moved yet.
-            board = before if isinstance(beat.event, Drew | TrickShown) else after
+            board = staged_on(beat.event, before, after)
             if not isinstance(beat.event, CardLaid):
                 self._frames.append(Frame(beat, board, Told(step, beat.event, after, auto)))
 

@@ -1,0 +1,39 @@
+"""The nearest ASCII to any text, cell for cell, so that columns stay aligned."""
+
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+_LOOKALIKES = {
+    "+": "╭╮╰╯┌┐└┘├┤",
+    "#": "╔╗╚╝║█▉▊▋▌▍▎▏▆▇",
+    "=": "═━▅",
+    "-": "─╌–—−▔",
+    "|": "│╎▐",
+    ">": "▶→»›",
+    "<": "←«◀",
+    "^": "▲↑",
+    "v": "↓✓",
+    "x": "✗×",
+    "*": "★◆",
+    ".": "·…",
+    '"': "▀“”",
+    "'": "’‘",
+    "_": "▁▂▃",
+    "m": "▄",
+    "o": "œ",
+}
+_NEAREST = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
+
+
+def to_ascii(text: str) -> str:
+    return text if text.isascii() else "".join(map(_nearest, text))
+
+
+@lru_cache(maxsize=1024)
+def _nearest(character: str) -> str:
+    if character.isascii():
+        return character
+    bare = _NEAREST.get(character) or unicodedata.normalize("NFKD", character)[0]
+    return (bare if bare.isascii() else "?") * cell_len(character)

@@ -1,0 +1,62 @@
+"""Who is in the game, in turn order, with their piles."""
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from pan_lan.client.scene import GameScene
+from pan_lan.engine.cards import Cards, Seat
+from pan_lan.protocol.room import Room
+from pan_lan.ui.drawing.blocks import Block, line, padded
+from pan_lan.ui.drawing.cards import paper
+from pan_lan.ui.language import _
+from pan_lan.ui.words import terms
+
+_PILE_WIDTH = 13
+
+
+def natural_width(game: GameScene) -> int:
+    return 2 + max(map(cell_len, game.names)) + 1 + _tag_width() + _PILE_WIDTH
+
+
+def players(game: GameScene, room: Room | None, width: int) -> Block:
+    board = game.board
+    seats = [*board.order, *reversed(board.eliminated)] if board.order else [*board.seats]
+    tags = {seat: _tag(game, room, seat) for seat in seats}
+    tag_width = _tag_width() if width >= natural_width(game) else max(map(len, tags.values())) + 1
+    name_width = min(max(map(cell_len, game.names)), max(4, width - 3 - tag_width - 9))
+    rows = []
+    for seat in seats:
+        out, up = seat in board.eliminated, seat in board.to_move and not game.beat
+        mark = "✗" if out else "▶" if up else "✓" if board.stage == "trick" else " "
+        style = "$text-muted" if out else "bold $text-accent" if up else ""
+        row = line(f"{mark} {padded(game.names[seat], name_width)} ", style)
+        row += line(padded(tags[seat], tag_width), "bold" if seat == game.seat else "$text-muted")
+        pile = _pile(board.piles[seat], width - row.cell_length)
+        rows.append(row + (line(_("out"), "$text-muted") if out else pile))
+    return rows
+
+
+def _tag_width() -> int:
+    return 1 + max(map(len, (_("you"), _("away"), _("stand-in"))))
+
+
+def _tag(game: GameScene, room: Room | None, seat: Seat) -> str:
+    if seat == game.seat:
+        return _("you")
+    if seat in game.stood_in:
+        return _("stand-in")
+    person = room.person(game.people[seat]) if room else None
+    if person and person.away:
+        return _("away")
+    return _("bot") if person and person.level else ""
+
+
+def _pile(pile: Cards, width: int) -> Content:
+    """Its size, which sets the ranking and the prices, then its cards if they fit."""
+    if not pile:
+        return line(" 0", "$text-muted")
+    for shape in (" {} ", "{} ", "{}"):
+        if 3 + len(pile) * len(shape.format(0)) <= width:
+            faces = Content("").join(line(shape.format(card), paper(card)) for card in pile)
+            return line(f"{len(pile):2} ", "bold") + faces
+    return line(f"{terms.cards(len(pile)):>8}", "bold")

@@ -1,0 +1,114 @@
+"""What fills the table between games: the lobby, a result, and the podium."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from pan_lan.client.scene import Scene
+from pan_lan.net.visit import Invitation
+from pan_lan.protocol.room import PersonId, Room
+from pan_lan.ui.drawing import art
+from pan_lan.ui.drawing.blocks import Block, centre, centred, flow, framed, line, padded
+from pan_lan.ui.language import _
+from pan_lan.ui.words import evening, terms
+
+
+def lobby(scene: Scene, invitation: Invitation | None, width: int, height: int) -> Block:
+    room, rows = scene.room, []
+    if invitation:
+        rows += [line(_("To join, type:"), "$text-muted")]
+        rows += [line(f"pan-lan join {invitation.address}", "bold $text-accent")]
+        if invitation.web:
+            rows += [line(_("Phones open {url}").format(url=invitation.web), "bold")]
+        rows += [line("")]
+    seated = [person for person in map(room.person, room.lineup) if person]
+    names = max((cell_len(person.name) for person in seated), default=0)
+    for number, person in enumerate(seated, 1):
+        name = line(f"{number} {padded(person.name, names)}  ", "bold")
+        rows.append(name + line(evening.role(person, scene), "$text-muted"))
+    free = range(len(seated) + 1, room.settings.seats + 1)
+    rows += [line(f"{number} {_('free seat')}", "$text-muted") for number in free]
+    others = [p for p in room.people if p.id not in room.lineup + room.queue]
+    groups = {
+        _("In the queue"): room.queue,
+        _("Watching"): [person.id for person in others if not person.away],
+        _("Away"): [person.id for person in others if person.away],
+    }
+    rows += [line(terms.labelled(label, _names(room, ids))) for label, ids in groups.items() if ids]
+    locked = f" · {_('locked')}" if room.locked else ""
+    rows += [line(""), line(terms.settings_summary(room.settings) + locked, "$text-muted")]
+    rows = [part for row in rows for part in row.wrap(width) or [row]]
+    return centre(rows if len(rows) <= height else [row for row in rows if row], width)
+
+
+def result(scene: Scene, width: int, height: int) -> Block:
+    room, game = scene.room, scene.game
+    assert game and game.board.winner is not None
+    cheer = _("{name} wins!").format(name=game.names[game.board.winner])
+    banner = line(_("You win!") if game.board.winner == game.seat else cheer, "bold $text-success")
+    rows = [*centre([banner], width), line("")]
+    table, notes = _standings(room, width), []
+    if set(room.lineup) != set(game.people):
+        notes.append(line(terms.labelled(_("Next game"), _names(room, room.lineup))))
+    if verdict := evening.verdict(scene):
+        rigged = scene.checked and scene.checked.verdict == "rigged"
+        notes.append(line(verdict, "bold $text-error" if rigged else "$text-muted"))
+    notes = [part for note in notes for row in note.wrap(width) for part in centre([row], width)]
+    if height >= len(art.CUP) + len(rows) + len(table) + len(notes) + 1:
+        rows = centre([line(row, "bold $text-warning") for row in art.CUP], width) + rows
+    return [
+        *rows,
+        *centre(table[: max(1, height - len(rows) - len(notes) - 1)], width),
+        line(""),
+        *notes,
+    ]
+
+
+def podium(scene: Scene, width: int, height: int) -> Block:
+    room = scene.room
+    best = [(place, person) for place, person in evening.standings(room) if person.wins][:3]
+    if not best:
+        return centre([line(_("The host has ended the evening."), "bold")], width)
+    step_width = max(5, min(22, (width - 2) // 3))
+    steps = []
+    for place, person in [*best[1:2], *best[:1], *best[2:]]:
+        step = framed([str(place), *[""] * (3 - place)], step_width, bottom=f" ★ {person.wins} ")
+        style = "bold $text-warning" if place == 1 else ""
+        rows = [*[""] * (place - 1), centred(person.name, step_width), *step]
+        steps.append([line(row, style) for row in rows])
+    awards = [line(f"◆ {award}", "$text-accent") for award in evening.awards(room)]
+    last = _("{name} won the last game.").format(name=room.result.winner) if room.result else ""
+    poster = [*flow(steps, width).rows, *centre([line(last, "$text-muted")], width)]
+    poster += [line(""), *centre(awards, width), line("")]
+    return poster + centre(_standings(room, width)[3:][: max(0, height - len(poster))], width)
+
+
+def qr_code(url: str) -> Block:
+    """Two modules a character, light on dark so that it scans without colour too."""
+    import segno
+
+    modules = [list(row) for row in segno.make_qr(url, error="L").matrix_iter(border=2)]
+    pairs = zip(modules[::2], [*modules[1::2], [0] * len(modules)], strict=False)
+    rows = (
+        "".join("█▄▀ "[up + 2 * down] for up, down in zip(*pair, strict=True)) for pair in pairs
+    )
+    return [line(row, "#ffffff on #000000") for row in rows]
+
+
+def _standings(room: Room, width: int) -> Block:
+    standings = evening.standings(room)
+    names = max((cell_len(person.name) for _, person in standings), default=0)
+    scores = [evening.score(person) for _, person in standings]
+    if names + max(map(len, scores), default=0) + 5 > width:
+        scores = [
+            f"★ {p.wins}/{p.games}" + (f"  ? {p.right_guesses}" if p.right_guesses else "")
+            for _, p in standings
+        ]
+    return [
+        line(f"{place:2} {padded(person.name, names)}  ", "bold") + line(score)
+        for (place, person), score in zip(standings, scores, strict=True)
+    ]
+
+
+def _names(room: Room, people: Sequence[PersonId]) -> str:
+    return ", ".join(person.name for person in map(room.person, people) if person)

@@ -1,0 +1,47 @@
+"""The tables that the home screen can open. Each imports the network only when it is chosen."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from pan_lan.store.profile import Profile
+
+if TYPE_CHECKING:
+    from pan_lan.net.visit import Visit
+
+SOLO_SEATS = 4
+
+
+@asynccontextmanager
+async def solo(name: str) -> AsyncIterator["Visit"]:
+    from pan_lan.net.solo import playing_solo
+    from pan_lan.protocol.room import Settings
+
+    async with playing_solo(name, Settings(SOLO_SEATS, turn_seconds=0), None) as visit:
+        yield visit
+
+
+@asynccontextmanager
+async def host(name: str, bind: str, resume: bool) -> AsyncIterator["Visit"]:
+    from pan_lan.net.hosting import Plan, hosting_and_playing
+
+    async with hosting_and_playing(Plan(name, bind=bind, resume=resume)) as (_, visit):
+        yield visit
+
+
+@asynccontextmanager
+async def join(
+    profile: Profile, name: str, typed: str, password: str | None
+) -> AsyncIterator["Visit"]:
+    from pan_lan.net.address import parse_address
+    from pan_lan.net.joining import joining
+    from pan_lan.net.keeping import keep_records
+    from pan_lan.net.tasks import alongside
+    from pan_lan.store.identity import claim_identity
+
+    address = parse_address(typed)
+    with claim_identity(profile, name) as identity:
+        async with joining(address, identity, True, password) as visit:
+            profile.remember(address.short)
+            async with alongside(keep_records(visit)):
+                yield visit

@@ -1,0 +1,43 @@
+"""Themes, and the filter for terminals that have nothing but ASCII."""
+
+from typing import Final
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from pan_lan.ui.ascii import to_ascii
+
+THEMES: Final = {
+    "dark": Theme(
+        "pan-dark",
+        primary="#5f7fd9",
+        accent="#ffc145",
+        success="#63d68a",
+        warning="#ffc145",
+        error="#ff6b6b",
+        foreground="#eef0ea",
+        background="#12261f",
+        surface="#1b352c",
+        panel="#244438",
+    ),
+    "light": Theme(
+        "pan-light",
+        primary="#39479e",
+        accent="#9c4400",
+        success="#176b37",
+        warning="#8a5a00",
+        error="#b3261e",
+        foreground="#20202a",
+        background="#fcfaf2",
+        surface="#f0ecdc",
+        panel="#e2dcc4",
+        dark=False,
+    ),
+}
+
+
+class AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]

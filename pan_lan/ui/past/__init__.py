@@ -1,0 +1,1 @@
+"""Games that are over: stepping through one, and judging it."""

@@ -1,0 +1,42 @@
+"""What a screen would draw, as lines."""
+
+from collections.abc import Iterator, Sequence
+
+from pan_lan.client.scene import GameScene, Scene, Told
+from pan_lan.engine.events import Ranked, TrickShown
+from pan_lan.ui.language import _
+from pan_lan.ui.words import evening, narration, terms
+
+
+def event_lines(told: Told, names: Sequence[str]) -> Iterator[str]:
+    if isinstance(told.event, TrickShown):
+        laid = zip([*names, _("Ghost")], told.event.trick.cards, strict=False)
+        yield ", ".join(terms.labelled(name, str(card)) for name, card in laid) + "."
+    yield narration.tell(told, names)
+    if isinstance(told.event, Ranked):
+        yield terms.labelled(_("The ranking"), ", ".join(names[s] for s in told.event.order)) + "."
+        yield from narration.ranking(told.board, names)
+
+
+def board_lines(game: GameScene) -> Iterator[str]:
+    board = game.board
+    if board.phase != "barrel":
+        return
+    for seat in board.order:
+        pile = board.piles[seat]
+        held = terms.cards(len(pile)) + (f" ({terms.listed(pile)})" if pile else "")
+        yield terms.labelled(_("You") if seat == game.seat else game.names[seat], held) + "."
+    yield terms.labelled(_("The barrel"), narration.barrel(board.clicks).replace(" ·", ",")) + "."
+
+
+def people_line(scene: Scene) -> str:
+    names = (
+        f"{person.name} ({role})" if (role := evening.role(person, scene)) else person.name
+        for person in scene.room.people
+    )
+    return terms.labelled(_("At the table"), ", ".join(names)) + "."
+
+
+def standings_lines(scene: Scene) -> Iterator[str]:
+    for place, person in evening.standings(scene.room):
+        yield f"{place}) {terms.labelled(person.name, evening.score(person))}"

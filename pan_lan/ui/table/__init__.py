@@ -1,0 +1,1 @@
+"""The screen of an evening: lobby, game, result and podium."""

@@ -1,0 +1,94 @@
+"""The evening, told in sentences."""
+
+from collections.abc import Iterator
+
+from pan_lan.client.scene import Scene, Told
+from pan_lan.protocol.room import ChatLine, Person, Room
+from pan_lan.ui.language import _, ngettext
+from pan_lan.ui.words import terms
+
+
+def chat(line: ChatLine) -> str:
+    return terms.reactions()[line.reaction] if line.reaction else line.text
+
+
+def standings(room: Room) -> list[tuple[int, Person]]:
+    """Everyone with a score, best first. Those with as many wins share a place."""
+    scored = [person for person in room.people if person.games or person.right_guesses]
+    scored.sort(key=lambda person: (-person.wins, person.games, -person.right_guesses))
+    return [(1 + sum(other.wins > person.wins for other in scored), person) for person in scored]
+
+
+def score(person: Person) -> str:
+    wins = ngettext("{count} win", "{count} wins", person.wins).format(count=person.wins)
+    games = ngettext("{count} game", "{count} games", person.games).format(count=person.games)
+    guesses = ngettext("{count} good guess", "{count} good guesses", person.right_guesses)
+    extra = [guesses.format(count=person.right_guesses)] if person.right_guesses else []
+    return ", ".join([wins, games, *extra])
+
+
+def role(person: Person, scene: Scene) -> str:
+    if person.level:
+        level = terms.levels().get(person.level, (person.level,))[0]
+        return _("{level} bot").format(level=level.lower())
+    tags = [
+        _("you") if person.id == scene.me else "",
+        _("host") if person.id == scene.room.owner else "",
+        _("away") if person.away else "",
+    ]
+    return ", ".join(filter(None, tags))
+
+
+def awards(room: Room) -> Iterator[str]:
+    for award in room.awards:
+        if person := room.person(award.person):
+            yield terms.labelled(terms.prize(award.prize), person.name)
+
+
+def verdict(scene: Scene) -> str:
+    if not (scene.checked and scene.game and scene.checked.game == scene.game.number):
+        return ""
+    return {
+        "fair": _("✓ Shuffle checked: fair, and you helped to shuffle."),
+        "fair-without-you": _("✓ Shuffle checked, though you took no part in it."),
+        "rigged": _("✗ The shuffle fails its check. Do not trust this host."),
+    }[scene.checked.verdict]
+
+
+def interruption(scene: Scene) -> str:
+    """Why nothing can be played just now, if there is such a reason."""
+    if not scene.online:
+        return _("Offline. Reconnecting by itself: your seat is kept.")
+    if scene.room.over:
+        return ""
+    if scene.room.paused:
+        return _("The host has paused the game.")
+    return _("Shuffling…") if scene.room.shuffle else ""
+
+
+def place_in_queue(scene: Scene) -> str:
+    room = scene.room
+    if scene.me in room.queue:
+        sentence = _("Table full: you are number {place} in the queue.")
+        return sentence.format(place=room.queue.index(scene.me) + 1)
+    if not scene.wants_a_seat:
+        return _("You are watching.")
+    return _("You are in the next game.")
+
+
+class Newsreel:
+    """Hands out each event and chat line once, in the order that they came."""
+
+    def __init__(self) -> None:
+        self._game = self._chat = 0
+        self._told: tuple[Told, ...] = ()
+
+    def catch_up(self, scene: Scene) -> Iterator[Told | ChatLine]:
+        if game := scene.game:
+            known = self._told if game.number == self._game else ()
+            yield from (told for told in game.log if told not in known)
+            self._game, self._told = game.number, game.log
+        for line in scene.room.chat:
+            if line.number > self._chat:
+                self._chat = line.number
+                yield line
