@@ -53,34 +53,40 @@ class Sightings:
 
 async def tables_nearby(bind: str) -> AsyncGenerator[list[Nearby], None]:
     """The whole list, each time that it changes from the empty one it starts as."""
-    if is_loopback(bind):
-        return
-    sightings = Sightings()
     shown: list[Nearby] = []
-    while own := interfaces(bind):
-        try:
-            async with aclosing(_watch(bind, own, sightings)) as lists:
-                async for tables in lists:
-                    if tables != shown:
-                        shown = tables
-                        yield tables
-        except OSError as why:
-            raise _blocked() from why
-    if shown:
-        yield []
-    raise Problem("This computer is on no network, so it sees no table. Join the host's Wi-Fi.")
+    async with aclosing(_lists(bind)) as lists:
+        async for tables in lists:
+            if tables != shown:
+                shown = tables
+                yield tables
 
 
 async def look_around(bind: str) -> list[Nearby]:
     """One list, taken once every table has had the time to answer."""
     found: list[Nearby] = []
+    asked_at = None
     with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE) as patience, aclosing(tables_nearby(bind)) as lists:
-            settled = asyncio.get_running_loop().time() + ALL_ANSWER_IN
+        async with asyncio.timeout(None) as patience, aclosing(_lists(bind)) as lists:
             async for tables in lists:
-                found = tables
-                patience.reschedule(settled)
+                found, asked_at = tables, asked_at or asyncio.get_running_loop().time()
+                patience.reschedule(asked_at + (ALL_ANSWER_IN if found else PATIENCE))
     return found
+
+
+async def _lists(bind: str) -> AsyncGenerator[list[Nearby], None]:
+    """The first comes as soon as the first question has gone out."""
+    if is_loopback(bind):
+        return
+    sightings = Sightings()
+    while own := interfaces(bind):
+        try:
+            async with aclosing(_watch(bind, own, sightings)) as lists:
+                async for tables in lists:
+                    yield tables
+        except OSError as why:
+            raise _blocked() from why
+    yield []
+    raise Problem("This computer is on no network, so it sees no table. Join the host's Wi-Fi.")
 
 
 async def _watch(
@@ -96,8 +102,7 @@ async def _watch(
         news.set()
 
     async with mdns.listener([each.ip for each in own], hear) as ask:
-        # Responders drop a question that they heard within the last 0.8 s, from whomever.
-        for asked, pause in enumerate(chain([0.45, 0.45], repeat(ASK_EVERY))):
+        for asked, pause in enumerate(chain([0.3, 0.7], repeat(ASK_EVERY))):
             if interfaces(bind) != own:
                 return
             if asked == 2 and not sightings.tables(own, monotonic()):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from random import randrange
 from typing import Final
 
 from zeroconf import (
@@ -61,11 +62,12 @@ async def listener(ips: Sequence[str], hear: Hear) -> AsyncIterator[Callable[[],
     async with AsyncZeroconf(list(ips), ip_version=IPVersion.V4Only) as mdns:
         await mdns.zeroconf.async_wait_for_start()
         mdns.zeroconf.async_add_listener(_Ear(hear), None)
-        yield lambda: mdns.zeroconf.async_send(question())
+        yield lambda: mdns.zeroconf.async_send(_question())
 
 
-def question() -> DNSOutgoing:
-    asked = DNSOutgoing(_QUERY)
+def _question() -> DNSOutgoing:
+    # Responders drop a copy of a packet that they have just had, so each guest's gets its own id.
+    asked = DNSOutgoing(_QUERY, multicast=False, id_=randrange(2**16))
     asked.add_question(DNSQuestion(SERVICE, _PTR, _IN))
     return asked
 

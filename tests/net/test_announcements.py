@@ -1,0 +1,113 @@
+"""What is believed of an announcement, and which of a laptop's addresses is given out."""
+
+import subprocess
+import sys
+from ipaddress import IPv4Interface
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pan_lan.net.announcement import Announcement, read_announcement
+from pan_lan.net.discovery import GONE_AFTER, MOST_NEARBY, Sightings
+from pan_lan.net.interfaces import Interface, kind_of, nearest
+from pan_lan.protocol.keys import table_id
+
+KITCHEN = Announcement("a" * 12, ("192.168.1.5",), 18830, False, "Thaïs", 2, 4, True, False, True)
+
+
+def record(**changes):
+    pairs = (f"{key}={value}".encode() for key, value in (KITCHEN.fields() | changes).items())
+    return b"".join(bytes([len(pair)]) + pair for pair in pairs)
+
+
+def test_an_announcement_is_read_as_it_was_written_and_unknown_fields_are_ignored():
+    assert read_announcement(record(colour="green")) == KITCHEN
+
+
+def test_a_name_is_cleaned_and_cut():
+    name = read_announcement(record(name="\x1b[2J\u202e" + "x" * 200)).name
+    assert name == "[2J" + "x" * 17
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        {"table": "../#"},
+        {"port": 0},
+        {"port": 70000},
+        {"seats": 99},
+        {"players": -1},
+        {"players": "many"},
+        *(
+            {"hosts": host}
+            for host in ("", "127.0.0.1", "::1", "::ffff:127.0.0.1", "0.0.0.0", "localhost")
+        ),
+        *({"hosts": host} for host in ("127.1", "0x7f000001", "a b", "\x1b[2J", "fe80::1%\x1b")),
+    ],
+    ids=repr,
+)
+def test_nonsense_and_our_own_loopback_are_not_believed(lie):
+    assert read_announcement(record(**lie)) is None
+
+
+@given(st.binary(max_size=300), st.integers(0, len(record())))
+def test_no_record_is_an_error(noise, cut):
+    read_announcement(record()[:cut] + noise)
+
+
+def test_a_table_goes_when_it_says_goodbye_or_falls_silent():
+    sightings = Sightings()
+    sightings.hear(KITCHEN, goodbye=False, now=0)
+    assert [table.name for table in sightings.tables([], GONE_AFTER - 1)] == ["Thaïs"]
+    assert sightings.tables([], GONE_AFTER) == []
+    sightings.hear(KITCHEN, goodbye=False, now=10)
+    sightings.hear(KITCHEN, goodbye=True, now=10)
+    assert sightings.tables([], 10) == []
+
+
+def test_a_flood_of_tables_is_bounded_and_pushes_out_no_known_one():
+    sightings = Sightings()
+    sightings.hear(KITCHEN, goodbye=False, now=0)
+    for number in range(1000):
+        sightings.hear(KITCHEN._replace(table=table_id(bytes(number)), name="?"), False, now=0)
+    names = [table.name for table in sightings.tables([], 0)]
+    assert len(names) == MOST_NEARBY and "Thaïs" in names
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "kind"),
+    [
+        ("wlp3s0", "192.168.1.5/24", "wifi"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "172.17.3.4/16", "wifi"),
+        ("enp0s31f6", "10.0.0.5/8", "wired"),
+        ("docker0", "172.17.0.1/16", "bridge"),
+        ("Hyper-V Virtual Ethernet Adapter", "172.28.0.1/20", "bridge"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1/24", "bridge"),
+        ("utun4", "10.8.0.2/24", "vpn"),
+        ("TAP-Windows Adapter V9", "10.8.0.2/24", "vpn"),
+        ("office", "10.8.0.2/32", "vpn"),
+    ],
+)
+def test_interfaces_are_told_apart(name, place, kind):
+    assert kind_of(name, IPv4Interface(place)) == kind
+
+
+def test_a_guest_takes_the_address_that_is_on_its_own_network():
+    own = [Interface("wlan0", IPv4Interface("10.42.0.7/24"), "wifi")]
+    assert nearest(["192.168.1.5", "10.42.0.1"], own) == "10.42.0.1"
+    assert nearest(["pan.club", "192.168.1.5"], own) == "pan.club"
+
+
+def test_on_loopback_discovery_is_off_and_zeroconf_is_never_imported():
+    program = """
+import asyncio, sys
+from pan_lan.net.discovery import look_around
+from pan_lan.net.hosting import Plan, hosting
+async def main():
+    async with hosting(Plan("Ana", bind="127.0.0.1", port=0)):
+        assert await look_around("127.0.0.1") == []
+asyncio.run(main())
+assert "zeroconf" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
