@@ -40,6 +40,7 @@ class Guest:
     def __init__(self, party, secret, hello):
         self.party, self.key, self.hello = party, GuestKey(secret), hello
         self.connected = True
+        self._entropy = Random(secret).randbytes
         self.strategy = None
         """A function from a view to a move, to answer every question at once."""
         self.heard = []
@@ -49,7 +50,8 @@ class Guest:
 
     def restart(self):
         """Begin with nothing but the key, as a new process does."""
-        self.client = Client(self.key, self.party.host.introduction(), self.hello, self.party.now)
+        table = self.party.host.introduction()
+        self.client = Client(self.key, table, self.hello, self.party.now, self._entropy)
         self.director = Director(self.client)
         self.scene, self.running, self.wake_at = None, True, self.party.now
 

@@ -1,6 +1,7 @@
 """One guest's side of the protocol: packets and the time in, packets to send out."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from typing import Final
@@ -15,17 +16,25 @@ from pan_lan.engine.proof import commit
 from pan_lan.engine.view import View
 from pan_lan.protocol import topics, wire
 from pan_lan.protocol.keys import GuestKey
-from pan_lan.protocol.letters import Bye, Choose, Contribute, Hello, Letter, Pledge, Request
+from pan_lan.protocol.letters import Bye, Choose, Contribute, Hello, Letter, Pledge, Request, Say
 from pan_lan.protocol.limits import HELLO_EVERY, REPEAT_EVERY, SILENCE
 from pan_lan.protocol.news import Broadcast, GameNews, Hand, Reason, Refusal, Reply
 from pan_lan.protocol.room import PersonId, Room
+from pan_lan.protocol.text import LONGEST_CHAT, clean
 from pan_lan.protocol.topics import Packet
 
 TURNED_AWAY: Final[set[Reason]] = {"password", "locked", "removed", "crowded"}
 
 
 class Client:
-    def __init__(self, key: GuestKey, table: wire.Table, hello: Hello, now: float) -> None:
+    def __init__(
+        self,
+        key: GuestKey,
+        table: wire.Table,
+        hello: Hello,
+        now: float,
+        entropy: Callable[[int], bytes] = secrets.token_bytes,
+    ) -> None:
         self.table = table
         self.subscriptions = (topics.broadcasts(table.id), topics.replies(table.id, key.public))
         self.room: Room | None = None
@@ -41,10 +50,11 @@ class Client:
         self._key = key
         self._box = key.box_with(table.notice.box_key)
         self._hello = hello
-        self._witness = Witness(0)
+        self._entropy = entropy
+        self._witness = Witness(0, entropy(32))
         self._broadcast_seq = self._reply_seq = table.notice.seq
         # A random start tells a refusal meant for this run from a copy of an older one.
-        self._count = self._first_count = secrets.randbits(30)
+        self._count = self._first_count = int.from_bytes(entropy(4)) >> 2
         self._heard_at = now
         self._hello_at = self._repeat_at = now
         self._choice: Choose | None = None
@@ -93,8 +103,10 @@ class Client:
     def send(self, request: Request) -> list[Packet]:
         if not self.online:
             return []
+        if isinstance(request, Say):
+            request = Say(clean(request.text, LONGEST_CHAT))
         self._count += 1
-        letter = Letter(max(self._broadcast_seq, self._reply_seq), self._count, request)
+        letter = Letter(self._broadcast_seq, self._count, request)
         return [wire.seal_letter(self.table.id, self._key.public, self._box, letter)]
 
     def want_to_play(self, plays: bool) -> list[Packet]:
@@ -152,7 +164,7 @@ class Client:
         if game := broadcast.game:
             self.game, self.opens_at = game, now + game.opens_in / 1000
             self.closes_at = None if game.closes_in is None else now + game.closes_in / 1000
-            self._witness_of(game.number).boards[game.step] = game.board
+            self._witness_of(game.number).see_game(game)
             choice, board = self._choice, game.board
             still_open = choice and (choice.game, choice.decision) == (game.number, board.decision)
             if not still_open or self.seat not in board.to_move:
@@ -165,9 +177,9 @@ class Client:
         if room.paused:
             self._choice = None
         if result and result.record and (not self.checked or self.checked.game < result.game):
-            self.checked = self._witness_of(result.game).check(result.record, self.seat, self._key)
+            self.checked = self._witness_of(result.game).check(result.record, self.seat)
         if room.shuffle:
-            self._witness_of(room.shuffle.game).shuffles.add(room.shuffle)
+            self._witness_of(room.shuffle.game).see_shuffle(room.shuffle)
 
     def _hear_reply(self, reply: Reply) -> None:
         if reply.seq <= self._reply_seq:
@@ -190,7 +202,7 @@ class Client:
             return None
         if self.game and self.game.number >= shuffle.game:
             return None
-        contribution = self._key.contribution(shuffle.commitment)
+        contribution = self._witness_of(shuffle.game).contribution
         if shuffle.pledges is None:
             return Pledge(shuffle.game, commit(contribution))
         listed = commit(contribution) in shuffle.pledges
@@ -198,9 +210,12 @@ class Client:
 
     def _witness_of(self, game: int) -> Witness:
         """Only the newest game is remembered. What is said of an older one goes nowhere."""
+        if game == self._witness.game:
+            return self._witness
+        witness = Witness(game, self._entropy(32))
         if game > self._witness.game:
-            self._witness = Witness(game)
-        return self._witness if game == self._witness.game else Witness(game)
+            self._witness = witness
+        return witness
 
 
 def _same_question(one: View, other: View) -> bool:

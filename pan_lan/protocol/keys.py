@@ -32,13 +32,7 @@ class BoxKey:
 
 
 class GuestKey(BoxKey):
-    def __init__(self, secret: bytes) -> None:
-        super().__init__(secret)
-        self._secret = secret
-
-    def contribution(self, commitment: bytes) -> bytes:
-        """Unknown to the host until it is revealed, and the same again after a restart."""
-        return sha256(b"pan-lan contribution" + self._secret + commitment).digest()
+    """Whoever holds it holds the seat."""
 
 
 class HostKey(BoxKey):
