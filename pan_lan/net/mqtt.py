@@ -124,7 +124,9 @@ async def _read(client: aiomqtt.Client, link: Link, address: Address) -> None:
             link.deliver(Packet(message.topic.value, bytes(message.payload)))
     except aiomqtt.MqttError as why:
         _log.info("The link to %s broke: %s", address, why)
-        link.sever(_no_broker(address, why))
+        link.sever(
+            Unreachable("The link to {address} broke. Try again in a moment.", address=address)
+        )
 
 
 async def _write(

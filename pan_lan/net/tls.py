@@ -19,7 +19,8 @@ class _Context(ssl.SSLContext):
     name: str
 
     def wrap_socket(self, *arguments: Any, **options: Any) -> ssl.SSLSocket:
-        return super().wrap_socket(*arguments, **options | {"server_hostname": self.name})
+        options["server_hostname"] = self.name
+        return super().wrap_socket(*arguments, **options)
 
 
 def tls_context(address: Address) -> ssl.SSLContext:

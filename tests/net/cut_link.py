@@ -5,7 +5,6 @@ taken that move. Namespaces share one monotonic clock, so times compare across p
 """
 
 import argparse
-import asyncio
 import json
 import secrets
 import sys

@@ -19,7 +19,7 @@ def door_page(language: str, venue: Venue, name: str) -> str:
     password = f"""<label>{escape(_("Password of the table"))}
 <input name="password" type="password" maxlength="{LONGEST_PASSWORD}" required></label>"""
     body = f"""<form method="post" action="/">
-<h1><span>PAN !</span> t'es mort</h1>
+<h1><span>Pan,</span> t'es mort&nbsp;!</h1>
 <p>{escape(welcome)}</p>
 <label>{escape(_("Your name"))}
 <input name="name" value="{escape(name)}" maxlength="{LONGEST_NAME}" autocomplete="nickname"
@@ -51,7 +51,7 @@ def _page(language: str, head: str, body: str) -> str:
 <meta charset="utf-8">
 <meta name="viewport"
  content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
-<meta name="theme-color" content="#14141c">
+<meta name="theme-color" content="#12261f">
 <title>Pan, t'es mort !</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="/static/phone.css">

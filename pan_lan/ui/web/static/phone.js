@@ -98,6 +98,10 @@ function scrollBySwiping(rowHeight) {
   });
 }
 
+// Where Chromium emulates a phone it reports this size unscaled, and the terminal comes out
+// magnified. Without it the terminal goes by devicePixelRatio, as it does on Safari.
+delete window.ResizeObserverEntry?.prototype.devicePixelContentBoxSize;
+
 const startTerminal = window.onload;
 window.onload = async () => {
   // A terminal measures its cells once, so the font must be there first.
