@@ -116,7 +116,7 @@ class Party:
         self.delays = lambda packet, sender, receiver: [0]
         """When each copy of a packet arrives. The host is None, and no delay is a loss."""
         self._dice, self._unasked = Random(seed), unasked
-        self._on_the_way, self._order = [], count()
+        self._on_the_way, self._order, self._arrivals = [], count(), count()
         secret = secret_of(seed)
         evening = Evening(
             secret,
@@ -147,7 +147,7 @@ class Party:
 
     def join(self, name, plays=True, password=None, wait=True):
         token = password and password_token(self.host.key.table, password)
-        guest = Guest(self, secret_of(self.seed, len(self.guests)), Hello(name, plays, token))
+        guest = Guest(self, secret_of(self.seed, next(self._arrivals)), Hello(name, plays, token))
         self.guests.append(guest)
         if wait:
             self.wait(0)

@@ -96,7 +96,7 @@ class Director:
 
     def _follow(self, game: GameNews, pace: Pace) -> None:
         known, self._game = self._game, game
-        if known is None or known.number != game.number:
+        if known is None or (known.number, known.people) != (game.number, game.people):
             self.stage = Stage()
         elif game.step > known.step:
             # After a gap the board before these events is unknown: they are logged, not staged.

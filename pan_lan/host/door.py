@@ -38,21 +38,32 @@ class Door:
     def __init__(self, restarts: int) -> None:
         # Each run of the host counts from its own base, so no earlier run's letter is fresh.
         self.seq = restarts << 32
-        self._dates = deque([(0.0, self.seq + 1)])
+        self.now = 0.0
+        """Unlike the table's time, it runs on while the host sleeps: letters go stale."""
+        self._dates: deque[tuple[float, int]] = deque()
         self._writers: dict[bytes, _Writer] = {}
         self._wrong_tries = _Allowance(FREE_WRONG_TRIES, 1 / SECONDS_A_WRONG_TRY)
 
-    def stamp(self, now: float) -> int:
+    def stamp(self) -> int:
         """The `seq` of the next message out."""
         self.seq += 1
-        if now - self._dates[-1][0] >= 0.1:
-            self._dates.append((now, self.seq))
-            self._forget(now)
+        if not self._dates or self.now - self._dates[-1][0] >= 0.1:
+            self._dates.append((self.now, self.seq))
         return self.seq
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        dated = len(self._dates)
+        while self._dates and self._dates[0][0] <= self.now - SILENCE:
+            self._dates.popleft()
+        if len(self._dates) < dated:
+            # A writer whose every letter is stale needs no mark: the date alone stops the copies.
+            oldest = self._oldest_fresh
+            self._writers = {key: w for key, w in self._writers.items() if w.latest[0] >= oldest}
 
     def is_new(self, key: bytes, letter: Letter, known: bool) -> bool:
         """A copy of a letter stops here, before it can cost its writer anything."""
-        if not self._dates[0][1] <= letter.seen <= self.seq:
+        if not self._oldest_fresh <= letter.seen <= self.seq:
             return False
         mark = letter.seen, letter.count
         if writer := self._writers.get(key):
@@ -63,25 +74,22 @@ class Door:
         self._writers[key] = _Writer(mark, _Allowance(MESSAGES_A_SECOND, MESSAGES_A_SECOND))
         return True
 
-    def charge(self, key: bytes, now: float) -> None:
+    def charge(self, key: bytes) -> None:
         allowance = self._writers[key].allowance
-        if not allowance.available(now):
+        if not allowance.available(self.now):
             raise Refused("too-fast")
         allowance.spent += 1
 
-    def check_password(self, wanted: bytes, given: bytes | None, now: float) -> None:
+    def check_password(self, wanted: bytes, given: bytes | None) -> None:
         """Keys cost nothing to make, so wrong tries are counted for the table as a whole."""
         if given is None:
             raise Refused("password")
-        if not self._wrong_tries.available(now):
+        if not self._wrong_tries.available(self.now):
             raise Refused("wait")
         if not compare_digest(wanted, given):
             self._wrong_tries.spent += 1
             raise Refused("password")
 
-    def _forget(self, now: float) -> None:
-        while self._dates[0][0] < now - SILENCE:
-            self._dates.popleft()
-        # A writer whose every letter is stale needs no mark: the date alone stops the copies.
-        oldest = self._dates[0][1]
-        self._writers = {key: w for key, w in self._writers.items() if w.latest[0] >= oldest}
+    @property
+    def _oldest_fresh(self) -> int:
+        return self._dates[0][1] if self._dates else self.seq + 1

@@ -77,7 +77,7 @@ class Host:
         try:
             member = self._handle(key, letter)
         except Refused as refused:
-            refusal = Refusal(self._door.stamp(self._now), refused.reason, letter.count)
+            refusal = Refusal(self._door.stamp(), refused.reason, letter.count)
             return Output(packets=[self._reply(key, refusal)])
         return self._tell(greeted=member if isinstance(letter.request, Hello) else None)
 
@@ -97,7 +97,7 @@ class Host:
         return max(0.0, min(due for due in dues if due is not None) - self._now)
 
     def notice(self) -> Notice:
-        seq = self._door.stamp(self._now)
+        seq = self._door.stamp()
         return public.notice(self.evening, self.table.presence, seq, self.key.public)
 
     def introduction(self) -> wire.Table:
@@ -107,6 +107,7 @@ class Host:
     def _advance(self, now: float) -> None:
         gap = 0 if self._called_at is None else now - self._called_at
         self._called_at = now
+        self._door.advance(gap)
         dealer = self.table.dealer
         was_held = dealer is not None and dealer.is_held
         self.table.presence.now += gap if gap <= LONGEST_GAP else HEARTBEAT
@@ -115,7 +116,7 @@ class Host:
 
     def _handle(self, key: bytes, letter: Letter) -> Member | None:
         if self.evening.settings.pace != "instant":
-            self._door.charge(key, self._now)
+            self._door.charge(key)
         if key in self.evening.removed:
             raise Refused("removed")
         member = self.evening.guest(key)
@@ -131,7 +132,7 @@ class Host:
             if evening.locked:
                 raise Refused("locked")
             if evening.password:
-                self._door.check_password(evening.password, hello.password, self._now)
+                self._door.check_password(evening.password, hello.password)
         return lobby.admit(evening, self.table.presence, key, hello.name)
 
     def _tell(self, greeted: Member | None = None) -> Output:
@@ -151,7 +152,7 @@ class Host:
             if hand:
                 hands[guest.id] = hand
             if guest is greeted or (hand and hand != self._hands_sent.get(guest.id)):
-                welcome = Welcome(self._door.stamp(self._now), guest.id, hand)
+                welcome = Welcome(self._door.stamp(), guest.id, hand)
                 packets.append(self._reply(guest.key, welcome))
         self._hands_sent = hands
         return packets
@@ -166,7 +167,7 @@ class Host:
             self._heartbeat_at = self._now + HEARTBEAT
         self._room_sent, self._step_sent = room, step
         game = dealer.news() if dealer else None
-        broadcast = Broadcast(self._door.stamp(self._now), game, room if with_room else None)
+        broadcast = Broadcast(self._door.stamp(), game, room if with_room else None)
         return [wire.seal_broadcast(self.key, broadcast)]
 
     def _reply(self, key: bytes, reply: Reply) -> Packet:

@@ -92,6 +92,6 @@ class Letter(Struct, frozen=True):
     """The host takes a guest's letters only in rising order of `(seen, count)`."""
 
     seen: int
-    """The newest `seq` that the guest has had from the host. It dates the letter."""
+    """The `seq` of the newest broadcast or notice that the guest has had. It dates the letter."""
     count: int
     request: Request

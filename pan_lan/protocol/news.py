@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from pan_lan.engine.board import Board
-from pan_lan.engine.cards import FEWEST_SEATS, GHOST, Cards, Seats, hands_dealt
+from pan_lan.engine.cards import (
+    DECK,
+    FEWEST_SEATS,
+    GHOST,
+    HAND_SIZE,
+    Cards,
+    Seats,
+    hands_dealt,
+    holds,
+)
 from pan_lan.engine.events import Events, Ranked, Stole, TrickShown
 from pan_lan.engine.proof import Bytes32
 from pan_lan.engine.record import Auto
@@ -44,7 +53,7 @@ class GameNews(Struct, omit_defaults=True):
     people: Lineup
     names: tuple[str, ...]
     board: Board
-    events: Events = ()
+    events: Annotated[Events, Meta(max_length=8)] = ()
     """What the latest move led to."""
     auto: Auto | None = None
     stood_in: Seats = ()
@@ -61,6 +70,7 @@ class GameNews(Struct, omit_defaults=True):
         """Screens index by seat freely, because nothing that fails here is ever decoded."""
         board, players = self.board, len(self.people)
         tricks, named = list(board.tricks), [*board.to_move, *board.order, *board.eliminated]
+        named += self.stood_in
         for event in self.events:
             if isinstance(event, TrickShown):
                 tricks.append(event.trick)
@@ -74,13 +84,22 @@ class GameNews(Struct, omit_defaults=True):
             and sorted(board.lots) == list(board.seats)
             and all(seat < players for seat in named)
             and all(len(t.cards) == hands_dealt(players) and t.winner in winners for t in tricks)
-            and (board.stage == "trick" or sorted(board.order) == list(board.living) != [])
-            and (board.stage != "steal" or _has_loot(board))
+            and holds(DECK, tuple(card for pile in board.piles for card in pile))
+            and _can_be_played(board)
         )
 
 
-def _has_loot(board: Board) -> bool:
-    return any(board.piles[seat] for seat in board.order if seat not in board.to_move)
+def _can_be_played(board: Board) -> bool:
+    if board.stage == "trick":
+        return bool(board.to_move) and len(board.tricks) < HAND_SIZE
+    if sorted(board.order) != list(board.living):
+        return False
+    if board.stage == "over":
+        return len(board.order) == 1 and not board.to_move
+    rivals = [seat for seat in board.order if seat not in board.to_move]
+    one_mover = len(board.to_move) == len(board.order) - len(rivals) == 1
+    has_loot = any(board.piles[seat] for seat in rivals)
+    return one_mover and bool(rivals) and (board.stage != "steal" or has_loot)
 
 
 class Broadcast(_News):

@@ -10,11 +10,13 @@ from nacl.public import Box
 from nacl.signing import VerifyKey
 
 from pan_lan.protocol import topics
-from pan_lan.protocol.keys import KEY_SIZE, HostKey, table_id
+from pan_lan.protocol.keys import KEY_SIZE, BoxKey, HostKey, table_id
 from pan_lan.protocol.letters import Letter
 from pan_lan.protocol.limits import LARGEST_PACKET
 from pan_lan.protocol.news import Broadcast, Notice, Reply
 from pan_lan.protocol.topics import Packet
+
+_ANY_KEY = BoxKey(bytes(KEY_SIZE))
 
 _encode = msgpack.Encoder().encode
 _decode_notice = msgpack.Decoder(Notice).decode
@@ -44,7 +46,10 @@ def open_notice(packet: Packet) -> Table:
     if packet.topic != topics.notices(table_id(key)):
         raise Garbled("this key is not the table's")
     with _reading(signed):
-        return Table(table_id(key), key, _decode_notice(VerifyKey(key).verify(signed)))
+        notice = _decode_notice(VerifyKey(key).verify(signed))
+        # Some keys make no box at all, whichever key they are paired with.
+        _ANY_KEY.box_with(notice.box_key)
+        return Table(table_id(key), key, notice)
 
 
 def seal_broadcast(key: HostKey, broadcast: Broadcast) -> Packet:
@@ -57,14 +62,19 @@ def open_broadcast(table: Table, payload: bytes) -> Broadcast:
 
 
 def seal_letter(table: str, guest: bytes, box: Box, letter: Letter) -> Packet:
-    return Packet(topics.letters(table), guest + box.encrypt(_encode(letter)))
+    return Packet(topics.letters(table), guest + box.encrypt(guest + _encode(letter)))
 
 
 def open_letter(box_with: Callable[[bytes], Box], payload: bytes) -> tuple[bytes, Letter]:
     """The key of the guest who wrote a letter, and the letter."""
     guest, boxed = payload[:KEY_SIZE], payload[KEY_SIZE:]
     with _reading(payload):
-        return guest, _decode_letter(box_with(guest).decrypt(boxed))
+        plain = box_with(guest).decrypt(boxed)
+        # Sixteen spellings of an X25519 key open one box. Without the copy inside, a captured
+        # letter, password and all, could be sent again as if from a new guest.
+        if plain[:KEY_SIZE] != guest:
+            raise Garbled("written under another key")
+        return guest, _decode_letter(plain[KEY_SIZE:])
 
 
 def seal_reply(table: str, guest: bytes, box: Box, reply: Reply) -> Packet:

@@ -1,0 +1,200 @@
+"""Each way that a host might rig a shuffle, and the client that notices."""
+
+import pytest
+from msgspec.structs import replace
+
+from pan_lan.engine import chance
+from pan_lan.engine.proof import commit
+from pan_lan.engine.record import audit
+from pan_lan.host import dealer, shuffle
+from pan_lan.protocol.letters import Contribute, Start
+from pan_lan.protocol.limits import AWAY_AFTER
+from tests.evenings import Party
+from tests.forgery import letters_of
+
+HONEST_DEAL = shuffle.deal
+
+
+def verdicts(party):
+    party.deal()
+    party.finish()
+    return [guest.scene.checked.verdict for guest in party.guests]
+
+
+def just_before_the_deal(monkeypatch, cheat):
+    """The host has seen every contribution, and now tampers with what it deals from."""
+
+    def deal(shuffling):
+        cheat(shuffling)
+        return HONEST_DEAL(shuffling)
+
+    monkeypatch.setattr(shuffle, "deal", deal)
+
+
+def test_an_honest_game_is_fair_to_its_players_and_checked_by_its_watchers():
+    party = Party("Ana", "Sam", bots=1)
+    party.join("Tom", plays=False)
+    assert verdicts(party) == ["fair", "fair", "fair-without-you"]
+    audit(party.record, party.record.proof)
+    assert [share is not None for share in party.record.proof.contributions] == [True, True, False]
+    assert party.guests[0].scene.checked[2:] == (party.record, ())
+
+
+def test_no_contribution_leaves_before_the_commitment_and_every_pledge_are_public():
+    party = Party("Ana", "Sam")
+    ana, sam = party.guests
+    party.delays = lambda packet, sender, receiver: [1 if sender is sam else 0]
+    ana.send(Start())
+    party.wait(0.9)
+    assert ana.scene.room.shuffle.commitment == commit(party.evening.shuffling.secret)
+    assert not any(isinstance(request, Contribute) for _, request in letters_of(ana))
+    party.wait(0.2)
+    assert any(isinstance(request, Contribute) for _, request in letters_of(ana))
+
+
+def test_a_contribution_that_breaks_its_pledge_is_left_out():
+    party = Party("Ana", "Sam")
+    ana, sam = party.guests
+    party.delays = lambda *_: [0.1]
+    ana.send(Start())
+    party.until(lambda: party.evening.shuffling and party.evening.shuffling.revealing)
+    sam.running = False
+    sam.send(Contribute(1, bytes(range(32))))
+    party.until(lambda: party.evening.sitting)
+    assert [share is not None for share in party.record.proof.contributions] == [True, False]
+
+
+def test_a_silent_player_delays_the_deal_by_a_moment_and_an_absent_one_not_at_all():
+    party = Party("Ana", "Sam", "Zoe")
+    zoe = party.guests[2]
+    zoe.connected = False
+    party.deal()
+    assert party.now < 2 and party.record.players == ("Ana", "Sam", "Zoe")
+    zoe.connected = True
+    party.wait(3)
+    party.finish()
+    assert [g.scene.checked.verdict for g in party.guests] == ["fair", "fair", "fair-without-you"]
+    zoe.connected = False
+    party.wait(AWAY_AFTER + 1)
+    asked_at = party.now
+    party.deal()
+    assert party.now == asked_at and party.record.players == ("Ana", "Sam")
+
+
+def swap_the_secret(shuffling):
+    shuffling.secret = bytes(32)
+
+
+def swap_a_contribution(shuffling):
+    shuffling.contributions[0] = bytes(range(32))
+
+
+def speak_for_the_bot(shuffling):
+    shuffling.contributions[2] = bytes(range(32))
+
+
+def reorder_the_contributions(shuffling):
+    shuffling.contributions.reverse()
+
+
+def reseat_the_players(shuffling):
+    shuffling.people, shuffling.names = shuffling.people[::-1], shuffling.names[::-1]
+
+
+@pytest.mark.parametrize(
+    "cheat",
+    [
+        swap_the_secret,
+        swap_a_contribution,
+        speak_for_the_bot,
+        reorder_the_contributions,
+        reseat_the_players,
+    ],
+)
+def test_a_host_that_changes_its_mind_once_it_knows_the_contributions(monkeypatch, cheat):
+    just_before_the_deal(monkeypatch, cheat)
+    assert verdicts(Party("Ana", "Sam", bots=1)) == ["rigged", "rigged"]
+
+
+def test_a_host_that_drops_a_contribution_is_seen_to_by_everyone(monkeypatch):
+    just_before_the_deal(
+        monkeypatch, lambda shuffling: shuffling.contributions.__setitem__(1, None)
+    )
+    party = Party("Ana", "Sam")
+    assert verdicts(party) == ["fair", "fair-without-you"]
+    assert [guest.scene.checked.withheld for guest in party.guests] == [(1,), (1,)]
+
+
+def test_a_host_that_shuffles_again_when_it_dislikes_the_deal():
+    party = Party("Ana", "Sam")
+    party.delays = lambda *_: [0.1]
+    party.guests[0].send(Start())
+    party.until(lambda: party.evening.shuffling and party.evening.shuffling.revealing)
+    party.wait(0.15)
+    party.evening.shuffling = None
+    party.delays = lambda *_: [0]
+    assert verdicts(party) == ["rigged", "rigged"]
+
+
+def test_a_host_that_uses_its_secret_twice_still_cannot_foresee_the_deal():
+    party = Party("Ana", "Sam")
+    party.host.table._entropy = bytes
+    verdicts(party)
+    verdicts(party)
+    first, second = (result.record.proof for result in party.results)
+    assert first.secret == second.secret
+    assert not set(first.contributions) & set(second.contributions)
+
+
+@pytest.mark.parametrize("stacked", ["hands", "lots"])
+def test_a_host_that_stacks_the_deck(monkeypatch, stacked):
+    def deal(shuffling):
+        sitting = HONEST_DEAL(shuffling)
+        fair = sitting.record.deal
+        cards = replace(fair, **{stacked: getattr(fair, stacked)[::-1]})
+        return replace(sitting, record=replace(sitting.record, deal=cards))
+
+    monkeypatch.setattr(shuffle, "deal", deal)
+    assert verdicts(Party("Ana", "Sam")) == ["rigged", "rigged"]
+
+
+def test_a_host_that_turns_the_barrel_cards_that_it_likes():
+    party = Party("Ana", "Sam", "Zoe")
+    party.deal()
+    party.host.table.dealer._seed = bytes(32)
+    party.finish()
+    assert {guest.scene.checked.verdict for guest in party.guests} == {"rigged"}
+
+
+def test_a_host_that_plays_one_game_and_shows_the_record_of_another(monkeypatch):
+    fair = Party("Ana", "Sam", "Zoe")
+    verdicts(fair)
+    party = Party("Ana", "Sam", "Zoe")
+    party.deal()
+    party.host.table.dealer._seed = bytes(32)
+    score = party.host.table._score_if_won
+
+    def score_another_game():
+        score()
+        if party.evening.result:
+            party.evening.result.record = fair.record
+
+    monkeypatch.setattr(party.host.table, "_score_if_won", score_another_game)
+    party.finish()
+    assert party.record.proof == fair.record.proof and party.record != fair.record
+    assert {guest.scene.checked.verdict for guest in party.guests} == {"rigged"}
+
+
+def test_a_host_that_shows_a_player_a_hand_that_was_not_dealt(monkeypatch):
+    honest = dealer.Dealer.hand
+
+    def hand(self, member):
+        true = honest(self, member)
+        return replace(true, dealt=(1, 1, 1, 1)) if true and member.name == "Sam" else true
+
+    monkeypatch.setattr(dealer.Dealer, "hand", hand)
+    party = Party("Ana", "Sam", turn_seconds=1)
+    party.deal()
+    assert chance.deal(party.record.proof.seed, 2).hands[1] != (1, 1, 1, 1)
+    party.until(lambda: party.results)
+    assert [guest.scene.checked.verdict for guest in party.guests] == ["fair", "rigged"]

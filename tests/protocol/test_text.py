@@ -1,0 +1,29 @@
+import unicodedata
+from typing import get_args
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pan_lan.protocol.news import Reason
+from pan_lan.protocol.refusals import refusal
+from pan_lan.protocol.text import clean, clean_name, lookalike
+
+
+@given(st.text(st.characters(), max_size=60))
+def test_clean_text_is_one_short_line_that_no_terminal_obeys(text):
+    cleaned = clean(text, 20)
+    assert len(cleaned) <= 20 and len(cleaned.splitlines()) <= 1 and cleaned == cleaned.strip()
+    obeyed = {c for c in cleaned if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Co")}
+    assert obeyed <= {"\u200c", "\u200d"}
+
+
+def test_a_tower_of_accents_is_cut_down():
+    assert clean_name("x" + "\u0489" * 50 + "y") == "x" + "\u0489" * 3 + "y"
+
+
+def test_names_look_alike_across_case_accents_and_spaces():
+    assert lookalike("Thaïs") == lookalike("THA IS") != lookalike("Thaï")
+
+
+def test_each_refusal_has_a_sentence_of_its_own():
+    assert len({str(refusal(reason)) for reason in get_args(Reason)}) == len(get_args(Reason))
