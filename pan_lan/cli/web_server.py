@@ -14,7 +14,8 @@ from pan_lan.store.log import start_log
 from pan_lan.ui.web.phones import Phones
 from pan_lan.ui.web.site import Site
 
-LAST_FRAME_SECONDS: Final = 1.0
+# The host is gone by then, but the phones have yet to draw the podium.
+LAST_FRAME_SECONDS: Final = 2.0
 
 
 async def serve(venue: Venue) -> None:

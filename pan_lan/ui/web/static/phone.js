@@ -58,8 +58,9 @@ window.WebSocket = class extends WebSocket {
     });
     // Wi-Fi that vanishes closes nothing, and a page is not shown the server's own pings.
     setInterval(() => {
-      if (Date.now() - heardAt > SILENCE_MS) loseLink();
-      else this.send('["ping", ""]');
+      if (Date.now() - heardAt < SILENCE_MS) return this.send('["ping", ""]');
+      loseLink();
+      this.close();
     }, SILENCE_MS / 4);
   }
 
