@@ -94,6 +94,13 @@ class Director:
             turned_away=client.turned_away,
         )
 
+    def seconds_left(self, now: float) -> float | None:
+        """The turn clock. It is hidden during a beat, whose length could tell its outcome."""
+        client = self._client
+        if client.closes_at is None or self.stage.wake_at != inf or not client.online:
+            return None
+        return max(0.0, client.closes_at - max(now, client.opens_at))
+
     def _follow(self, game: GameNews, pace: Pace) -> None:
         known, self._game = self._game, game
         if known is None or (known.number, known.people) != (game.number, game.people):

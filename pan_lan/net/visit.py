@@ -60,10 +60,7 @@ class Visit:
             await changed.wait()
 
     def seconds_left(self) -> float | None:
-        closes_at, game = self.client.closes_at, self.scene.game
-        if closes_at is None or game is None or game.beat or not self.client.online:
-            return None
-        return max(0.0, closes_at - max(monotonic(), self.client.opens_at))
+        return self._director.seconds_left(monotonic())
 
     def choose(self, move: Move, answering: View) -> None:
         self._step(self.client.choose(move, answering, monotonic()))

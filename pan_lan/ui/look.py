@@ -21,6 +21,7 @@ THEMES: Final = {
         background="#12261f",
         surface="#1b352c",
         panel="#244438",
+        variables={"muted": "#9db3a7"},
     ),
     "light": Theme(
         "pan-light",
@@ -34,6 +35,7 @@ THEMES: Final = {
         surface="#f0ecdc",
         panel="#e2dcc4",
         dark=False,
+        variables={"muted": "#64625a"},
     ),
 }
 

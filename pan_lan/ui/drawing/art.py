@@ -21,9 +21,10 @@ NUMERALS: Final = {
 }
 
 PAN: Final = (
-    "█▀▀▄ ▄▀▀▄ █▄ █  █",
-    "█▄▄▀ █▄▄█ █ ▀█  ▀",
-    "█    █  █ █  █  ▄",
+    "▄▄▄   ▄▄  ▄  ▄  ▄",
+    "█  █ █  █ █▀▄█  █",
+    "█▀▀  █▀▀█ █  █  ▀",
+    "▀    ▀  ▀ ▀  ▀  ▀",
 )
 
 # A toy: its stick comes out of the muzzle, and the flag hangs from the stick.

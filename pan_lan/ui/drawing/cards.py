@@ -24,6 +24,7 @@ _INK = "#20202a"
 _PAPER = {1: "#f3e9dc", 2: "#c9efc2", 3: "#ffd9a0", 4: "#ffc4d6", 5: "#e0bd98", 6: "#b9d9ff"}
 _GREYED = "#55555f on #a9a9b2"
 _BACK = "#c5cdfa on #39479e"
+_BACK_IN_HAND = "bold #ffe08a on #6a3fb5"
 _CLICK = f"{_INK} on #a5e3b6"
 PAN_STYLE: Final = "bold #fff3b0 on #c62828"
 
@@ -58,11 +59,12 @@ def back(size: Size, shimmer: int = 0, chosen: bool = False) -> Block:
     ]
     if chosen:
         rows[height // 2] = centred(" ? ", width, "·")
-    return [line(row, _BACK) for row in framed(rows, size.width, DOUBLE if chosen else ROUND)]
+    frame, style = (DOUBLE, _BACK_IN_HAND) if chosen else (ROUND, _BACK)
+    return [line(row, style) for row in framed(rows, size.width, frame)]
 
 
 def empty_place(size: Size) -> Block:
-    return [line(row, "$text-muted") for row in _with_word("…", size, DASHED)]
+    return [line(row, "$muted") for row in _with_word("…", size, DASHED)]
 
 
 def click(size: Size, chosen: bool = False) -> Block:
@@ -79,7 +81,7 @@ def pan(size: Size) -> Block:
 
 def pop_gun() -> Block:
     """The toy gun, with its flag out."""
-    flag = [line(centred(row, 21), PAN_STYLE) for row in (*art.PAN, "")]
+    flag = [line(centred(row, 21), PAN_STYLE) for row in art.PAN]
     stick = [line(""), line("=" * 23 + "o", "bold")]
     gun = [line(row, "bold $text-accent") for row in (*art.POP_GUN, " " * len(art.POP_GUN[0]))]
     beside = [*stick, *(line("  ") + row for row in flag)]

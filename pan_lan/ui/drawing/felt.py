@@ -27,7 +27,9 @@ def _pictures(game: GameScene, width: int, shimmer: int) -> Iterator[Block]:
     if isinstance(event, Ranked):
         reasons = [line(reason) for reason in narration.ranking(game.board, game.names)]
         rows = [row for reason in reasons for row in reason.wrap(max(1, width))]
-        yield centre([line(_("The ranking"), "bold $text-accent"), *rows], width)
+        yield centre(
+            [line(_("Ranking: the biggest pile first"), "bold $text-accent"), *rows], width
+        )
         return
     if beat and beat.told and isinstance(event, Drew) and event.drew == "pan":
         yield centre(cards.pop_gun(), width)
@@ -37,7 +39,7 @@ def _pictures(game: GameScene, width: int, shimmer: int) -> Iterator[Block]:
         else:
             barrel, clicks = _barrel(game, size, shimmer)
             summary = "" if clicks is None else narration.barrel(clicks)
-            yield [*flow(barrel, width).rows, line(centred(summary, width), "$text-muted")]
+            yield [*flow(barrel, width).rows, line(centred(summary, width), "$muted")]
 
 
 def _trick(game: GameScene, size: cards.Size) -> list[Block]:

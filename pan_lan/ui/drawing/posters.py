@@ -8,7 +8,17 @@ from pan_lan.client.scene import Scene
 from pan_lan.net.visit import Invitation
 from pan_lan.protocol.room import PersonId, Room
 from pan_lan.ui.drawing import art
-from pan_lan.ui.drawing.blocks import Block, centre, centred, flow, framed, line, padded
+from pan_lan.ui.drawing.blocks import (
+    DOUBLE,
+    Block,
+    centre,
+    centred,
+    flow,
+    framed,
+    line,
+    padded,
+    width_of,
+)
 from pan_lan.ui.language import _
 from pan_lan.ui.words import evening, terms
 
@@ -16,7 +26,7 @@ from pan_lan.ui.words import evening, terms
 def lobby(scene: Scene, invitation: Invitation | None, width: int, height: int) -> Block:
     room, rows = scene.room, []
     if invitation:
-        rows += [line(_("To join, type:"), "$text-muted")]
+        rows += [line(_("To join, type:"), "$muted")]
         rows += [line(f"pan-lan join {invitation.address}", "bold $text-accent")]
         if invitation.web:
             rows += [line(_("Phones open {url}").format(url=invitation.web), "bold")]
@@ -25,9 +35,9 @@ def lobby(scene: Scene, invitation: Invitation | None, width: int, height: int) 
     names = max((cell_len(person.name) for person in seated), default=0)
     for number, person in enumerate(seated, 1):
         name = line(f"{number} {padded(person.name, names)}  ", "bold")
-        rows.append(name + line(evening.role(person, scene), "$text-muted"))
+        rows.append(name + line(evening.role(person, scene), "$muted"))
     free = range(len(seated) + 1, room.settings.seats + 1)
-    rows += [line(f"{number} {_('free seat')}", "$text-muted") for number in free]
+    rows += [line(f"{number} {_('free seat')}", "$muted") for number in free]
     others = [p for p in room.people if p.id not in room.lineup + room.queue]
     groups = {
         _("In the queue"): room.queue,
@@ -36,7 +46,7 @@ def lobby(scene: Scene, invitation: Invitation | None, width: int, height: int) 
     }
     rows += [line(terms.labelled(label, _names(room, ids))) for label, ids in groups.items() if ids]
     locked = f" · {_('locked')}" if room.locked else ""
-    rows += [line(""), line(terms.settings_summary(room.settings) + locked, "$text-muted")]
+    rows += [line(""), line(terms.settings_summary(room.settings) + locked, "$muted")]
     rows = [part for row in rows for part in row.wrap(width) or [row]]
     return centre(rows if len(rows) <= height else [row for row in rows if row], width)
 
@@ -45,23 +55,27 @@ def result(scene: Scene, width: int, height: int) -> Block:
     room, game = scene.room, scene.game
     assert game and game.board.winner is not None
     cheer = _("{name} wins!").format(name=game.names[game.board.winner])
-    banner = line(_("You win!") if game.board.winner == game.seat else cheer, "bold $text-success")
-    rows = [*centre([banner], width), line("")]
-    table, notes = _standings(room, width), []
+    cheer = _("You win!") if game.board.winner == game.seat else cheer
+    notes = []
     if set(room.lineup) != set(game.people):
         notes.append(line(terms.labelled(_("Next game"), _names(room, room.lineup))))
     if verdict := evening.verdict(scene):
         rigged = scene.checked and scene.checked.verdict == "rigged"
-        notes.append(line(verdict, "bold $text-error" if rigged else "$text-muted"))
-    notes = [part for note in notes for row in note.wrap(width) for part in centre([row], width)]
-    if height >= len(art.CUP) + len(rows) + len(table) + len(notes) + 1:
-        rows = centre([line(row, "bold $text-warning") for row in art.CUP], width) + rows
-    return [
-        *rows,
-        *centre(table[: max(1, height - len(rows) - len(notes) - 1)], width),
-        line(""),
-        *notes,
+        notes.append(line(verdict, "bold $text-error" if rigged else "$muted"))
+    notes = [row for note in notes for part in note.wrap(width) for row in centre([part], width)]
+    table = centre(_standings(room, width), width)
+    cup = [line(row, "bold $text-warning") for row in art.CUP]
+    banner = [
+        line(row, "bold $text-success") for row in framed([cheer], cell_len(cheer) + 4, DOUBLE)
     ]
+    crowned = flow([cup, [line(""), *banner]], width, gap=2).rows
+    spare = height - len(table) - len(notes)
+    heads = (crowned, centre(banner, width), centre([line(cheer, "bold $text-success")], width))
+    head = next(
+        (head for head in heads if len(head) <= spare and width_of(head) <= width), heads[-1]
+    )
+    gap = [line("")] * (spare - len(head) >= 2)
+    return [*head, *gap, *table[: max(1, height - len(head) - len(notes))], *gap, *notes]
 
 
 def podium(scene: Scene, width: int, height: int) -> Block:
@@ -78,9 +92,11 @@ def podium(scene: Scene, width: int, height: int) -> Block:
         steps.append([line(row, style) for row in rows])
     awards = [line(f"◆ {award}", "$text-accent") for award in evening.awards(room)]
     last = _("{name} won the last game.").format(name=room.result.winner) if room.result else ""
-    poster = [*flow(steps, width).rows, *centre([line(last, "$text-muted")], width)]
+    poster = [*flow(steps, width).rows, *centre([line(last, "$muted")], width)]
     poster += [line(""), *centre(awards, width), line("")]
-    return poster + centre(_standings(room, width)[3:][: max(0, height - len(poster))], width)
+    return poster + centre(
+        _standings(room, width)[len(best) :][: max(0, height - len(poster))], width
+    )
 
 
 def qr_code(url: str) -> Block:

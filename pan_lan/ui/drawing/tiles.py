@@ -43,7 +43,7 @@ def bar(options: Sequence[Option], index: int | None, width: int) -> Flow:
             blocks.append([line(f"[{option.key} {option.title}]", CHOSEN)])
         else:
             key = line(f" {option.key} ", "bold $text-accent")
-            blocks.append([key + line(f"{option.title} ", "$text-muted")])
+            blocks.append([key + line(f"{option.title} ", "$muted")])
     return flow(blocks, width, gap=2 if width >= 60 else 0)
 
 
@@ -97,7 +97,7 @@ def _box(rows: Sequence[str], option: Option, chosen: bool, width: int) -> Block
 
 def _style(option: Option, chosen: bool) -> str:
     if not option.available:
-        return "$text-muted"
+        return "$muted"
     return CHOSEN if chosen else "$foreground"
 
 
@@ -115,14 +115,22 @@ def _column(blocks: Sequence[Block], width: int) -> Flow:
     return Flow(rows, regions)
 
 
-def _scrolling_list(options: Sequence[Option], index: int | None, width: int, height: int) -> Flow:
-    titles = max((cell_len(option.title) for option in options if option.details), default=0)
-    texts = [
-        f"{padded(option.title, titles)}  {' · '.join(option.details)}"
-        if option.details
-        else option.title
+def _list_rows(options: Sequence[Option]) -> list[str]:
+    detailed = any(option.details for option in options)
+    titles = max((cell_len(option.title) for option in options), default=0) if detailed else 0
+    keyed = any(option.key for option in options)
+    return [
+        (f"{option.key:1}  " if keyed else "")
+        + (f"{padded(option.title, titles)}  " if option.details else option.title)
+        + " · ".join(option.details)
         for option in options
     ]
+
+
+def _scrolling_list(options: Sequence[Option], index: int | None, width: int, height: int) -> Flow:
+    texts = _list_rows(options)
+    if any(cell_len(text) + 2 > width for text in texts):
+        texts = [_one_line(option) for option in options]
     row_width = min(width, max(map(cell_len, texts), default=0) + 4)
     first = max(0, min((index or 0) - height // 2, len(options) - height))
     last = min(len(options), first + height) - 1

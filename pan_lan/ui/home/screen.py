@@ -65,7 +65,7 @@ class HomeScreen(Page):
         if self._trouble:
             self.say(line(explain(self._trouble), "bold $text-error"))
         else:
-            self.say(line(self.choices.cursor.question.prompt or self._status(), "$text-muted"))
+            self.say(line(self.choices.cursor.question.prompt or self._status(), "$muted"))
 
     def escape(self) -> None:
         self._trouble = None

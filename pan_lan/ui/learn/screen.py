@@ -25,7 +25,7 @@ class LearnScreen(Page):
         self.ask(question or Question(), bar)
         self.entitle(_("Learn to play"))
         self._tabletop.show_game(game, motion=not self.pan_lan.profile.preferences.reduced_motion)
-        feed = [line(narration.tell(told, game.names), "$text-muted") for told in game.log]
+        feed = [line(narration.tell(told, game.names), "$muted") for told in game.log]
         self._tabletop.show_feed(feed)
         self.say(commentary(game) if game.beat else line(""), line(coach, "bold $text-accent"))
 

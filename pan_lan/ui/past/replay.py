@@ -31,7 +31,7 @@ class ReplayScreen(Page):
         self.ask(Question("", options, 2), bar, rows=3)
         self.entitle(_("Replay"), f"{self.position}/{last}")
         self._tabletop.show_game(game)
-        feed = [line(narration.tell(told, game.names), "$text-muted") for told in game.log]
+        feed = [line(narration.tell(told, game.names), "$muted") for told in game.log]
         self._tabletop.show_feed(feed)
         self.say(commentary(game) if game.beat else line(_("The cards are dealt."), "bold"))
 

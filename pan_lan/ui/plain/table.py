@@ -96,7 +96,7 @@ class _PlainTable:
     def _ask(self, again: bool = False) -> None:
         scene, preferences = self._scene, self._profile.preferences
         if self._in_menu:
-            options = [*table.menu(scene), preferences_option(preferences)]
+            options = [*table.menu(scene, self._solo), preferences_option(preferences)]
             question = Question(_("Menu"), [*options, Option(_("Close"), Wish.MENU)], None, "menu")
         else:
             moment = table.moment_of(scene, self._left_result)

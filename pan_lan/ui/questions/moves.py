@@ -51,7 +51,8 @@ def _option(offer: Offer, view: View, hints: Mapping[Move, float]) -> Option:
     title, key = titles[offer.kind]
     if offer.move is None:
         needs = _("needs {cards}").format(cards=terms.cards(offer.price))
-        return Option(title, None, (needs, _("only has {count}").format(count=len(view.pile))))
+        has = _("has only {count}").format(count=len(view.pile)) if view.pile else _("has none")
+        return Option(title, None, (needs, has))
     details = [_price(offer, view), _risk(offer.one_in)]
     worths = [chance for move, chance in hints.items() if isinstance(move, offer.kind)]
     if worths:

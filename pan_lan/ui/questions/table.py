@@ -59,8 +59,12 @@ def table_question(scene: Scene, moment: Moment, hints: bool = False) -> Questio
     return _between_games(scene, moment)
 
 
-def menu(scene: Scene) -> list[Option]:
+def menu(scene: Scene, solo: bool) -> list[Option]:
     room = scene.room
+    if room.over:
+        return []
+    if solo:
+        return [hosting.pause(room), hosting.configure(room), hosting.end()]
     options = [Option(_("React"), then=lambda: Question(_("React"), reactions())), _seat(scene)]
     if scene.may_guess and (game := scene.game):
         options.insert(0, Option(_("Guess the winner"), then=lambda: _guess(game)))

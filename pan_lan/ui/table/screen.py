@@ -19,6 +19,7 @@ from pan_lan.ui.questions import hosting, table
 from pan_lan.ui.questions.preferences import preferences_option
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.questions.table import Moment, Wish
+from pan_lan.ui.widgets.asking import NARROW
 from pan_lan.ui.widgets.dialogs import Menu, Prompt, Rules
 from pan_lan.ui.widgets.page import Page
 from pan_lan.ui.widgets.tabletop import Tabletop, commentary
@@ -52,7 +53,10 @@ class TableScreen(Page):
     def redraw(self) -> None:
         scene, moment, preferences = self.scene, self.moment, self.pan_lan.profile.preferences
         question = table.table_question(scene, moment, hints=self._solo and preferences.hints)
-        if self.ask(question, self._bar()) and preferences.bell and scene.game and scene.game.asked:
+        # The QR code needs one more row than a hand of cards leaves.
+        rows = 5 if moment == "lobby" and self.rows_for_choices == 6 else None
+        is_new = self.ask(question, self._bar(), rows)
+        if is_new and preferences.bell and scene.game and scene.game.asked:
             self.app.bell()
         self._draw_title()
         self._draw_table()
@@ -115,11 +119,11 @@ class TableScreen(Page):
 
     def _menu(self) -> Question:
         preferences = preferences_option(self.pan_lan.profile.preferences)
-        return Question(_("Menu"), [*table.menu(self.scene), preferences])
+        return Question(_("Menu"), [*table.menu(self.scene, self._solo), preferences])
 
     def _bar(self) -> list[Option]:
         bar = [Option(_("Rules"), Wish.HELP, key="?"), Option(_("Chat"), Wish.CHAT, key="t")]
-        if self.scene.is_owner and self.moment == "game" and self.size.width >= 70:
+        if self.scene.is_owner and self.moment == "game" and self.size.width >= NARROW:
             bar.append(hosting.pause(self.scene.room))
         return [*bar, Option(_("Menu"), Wish.MENU, key="m"), Option(_("Leave"), Wish.QUIT, key="q")]
 
@@ -135,8 +139,10 @@ class TableScreen(Page):
         for item in self._newsreel.catch_up(scene):
             if not isinstance(item, Told):
                 self._feed.append(line(f"{item.name} › ", "bold $text-accent") + evening.chat(item))
+                if not self._tabletop.has_feed:
+                    self.notify(f"{item.name} › {evening.chat(item)}", timeout=3, markup=False)
             elif scene.game:
-                self._feed.append(line(narration.tell(item, scene.game.names), "$text-muted"))
+                self._feed.append(line(narration.tell(item, scene.game.names), "$muted"))
         if scene.refusal and scene.refusal != before.refusal:
             self.notify(explain(refusal(scene.refusal.reason)), severity="warning", markup=False)
         asked_now = scene.game and scene.game.asked and not (before.game and before.game.asked)
@@ -175,7 +181,7 @@ class TableScreen(Page):
             web = invitation.web if invitation and not preferences.ascii_only else None
             qr = _qr_code(web) if web else None
             top.show_poster(_("Lobby"), lambda w, h: posters.lobby(scene, invitation, w, h), qr)
-        top.show_feed(list(self._feed))
+        top.show_feed(list(self._feed) or [line(_("Press t to chat."), "$muted")])
 
     def _draw_caption(self) -> None:
         scene, game = self.scene, self.scene.game
@@ -192,4 +198,4 @@ class TableScreen(Page):
             queued = (
                 evening.place_in_queue(scene) if game.seat is None and scene.wants_a_seat else ""
             )
-            self.say(commentary(game), line(f"{queued} {prompt}".strip(), "$text-muted"))
+            self.say(commentary(game), line(f"{queued} {prompt}".strip(), "$muted"))

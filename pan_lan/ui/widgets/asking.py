@@ -1,6 +1,6 @@
 """A screen that asks a question: the keys and taps that every screen shares."""
 
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Final, TypeVar, cast
 
 from textual import events
 from textual.screen import Screen
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from pan_lan.ui.app import PanLan
 
 T = TypeVar("T")
+
+# Under this many columns, what would sit side by side is stacked.
+NARROW: Final = 70
 
 
 class Asking(Screen[T]):
@@ -40,7 +43,7 @@ class Asking(Screen[T]):
         self.dismiss()
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width < 70, "narrow")
+        self.set_class(self.size.width < NARROW, "narrow")
         self.redraw()
 
     def on_screen_resume(self) -> None:

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from pan_lan.ui.drawing.blocks import Block, line, padded
 from pan_lan.ui.questions.question import Option, Question
-from pan_lan.ui.widgets.asking import Asking
+from pan_lan.ui.widgets.asking import NARROW, Asking
 from pan_lan.ui.widgets.picture import Picture
 
 
@@ -33,11 +33,11 @@ class Page(Asking[None]):
         width, height = self.size
         if width >= 110 and height >= 44:
             return 12
-        return 12 if width < 70 and height >= 42 else 6 if height >= 22 else 4
+        return 12 if width < NARROW and height >= 42 else 6 if height >= 22 else 4
 
     def entitle(self, subject: str, corner: str = "", style: str = "") -> None:
         def draw(width: int, height: int) -> Block:
-            name = line(" Pan, t'es mort !  " if width >= 70 else " ", "bold $text-accent")
+            name = line(" Pan, t'es mort !  " if width >= NARROW else " ", "bold $text-accent")
             right = line(f" {corner} " if corner else "", style or "bold")
             room = max(1, width - name.cell_length - right.cell_length)
             return [name + line(padded(subject, room)) + right]
@@ -50,7 +50,12 @@ class Page(Asking[None]):
         self.bar.ask(Question("", bar))
         if is_new and question.default is not None and question.options:
             self.focus_on(self.choices)
-        self.choices.styles.height = self.rows_for_choices if rows is None else rows
+        rows = self.rows_for_choices if rows is None else rows
+        cursor = self.choices.cursor
+        if cursor.is_nested and not any(option.card for option in cursor.question.options):
+            # A long list borrows rows from the table, to keep its way back in sight.
+            rows = max(rows, min(len(cursor.question.options), self.size.height // 3))
+        self.choices.styles.height = rows
         return is_new
 
     def say(self, *lines: Content) -> None:

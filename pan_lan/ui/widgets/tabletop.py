@@ -14,10 +14,13 @@ from pan_lan.ui.drawing import players
 from pan_lan.ui.drawing.blocks import Block, line, width_of
 from pan_lan.ui.drawing.felt import felt
 from pan_lan.ui.language import _
+from pan_lan.ui.widgets.asking import NARROW
 from pan_lan.ui.widgets.picture import Drawing, Picture
 from pan_lan.ui.words import narration
 
 _NARROWEST_FEED = 22
+# What a big screen keeps under the players, for large cards on the felt and in the hand.
+_ROWS_BELOW = 28
 
 
 class Tabletop(Vertical):
@@ -37,24 +40,17 @@ class Tabletop(Vertical):
         yield self._top
         yield self._felt
 
+    @property
+    def has_feed(self) -> bool:
+        return self._feed.display
+
     def show_game(self, game: GameScene, room: Room | None = None, motion: bool = False) -> None:
-        (width, height), seats = self.screen.size, len(game.names)
-        least = players.natural_width(game) + 2
-        if width < 70:
-            feed_rows = max(0, min(8, height - seats - 19)) if height < 42 else 6
-            self._show_only(self._players, self._felt, *([self._feed] if feed_rows >= 3 else []))
-            self._players.styles.width = width
-            self._players.styles.height = seats + 2
-            self._top.styles.height = seats + 2 + (feed_rows if feed_rows >= 3 else 0)
+        if self.screen.size.width < NARROW:
+            self._stack(len(game.names))
         else:
-            beside = width - least >= _NARROWEST_FEED
-            self._show_only(self._players, self._felt, *([self._feed] if beside else []))
-            self._players.styles.width = max(least, width // 2) if beside else width
-            self._players.styles.height = self._top.styles.height = max(
-                seats + 2, min(height // 4, height - 17), min(7, height - 17)
-            )
+            self._set_side_by_side(game)
         _entitle(self._players, _("Players"))
-        self._players.draw(lambda width, height: players.players(game, room, width))
+        self._players.draw(lambda width, height: players.players(game, room, width, height))
         self._game = game
         self._draw_felt()
         self._animate_suspense(motion)
@@ -62,7 +58,7 @@ class Tabletop(Vertical):
     def show_poster(self, title: str, poster: Drawing, qr: Block | None = None) -> None:
         (width, height), qr = self.screen.size, qr or []
         with_qr = bool(qr) and width >= 76 and height >= len(qr) + 9
-        with_feed = height >= 36 if width < 70 else not with_qr or width >= 120
+        with_feed = height >= 36 if width < NARROW else not with_qr or width >= 120
         self._show_only(self._poster, *[self._feed] * with_feed, *[self._qr] * with_qr)
         self._top.styles.height = "1fr"
         self._qr.styles.width = width_of(qr)
@@ -78,6 +74,26 @@ class Tabletop(Vertical):
 
         _entitle(self._feed, _("Table talk"))
         self._feed.draw(draw)
+
+    def _stack(self, seats: int) -> None:
+        width, height = self.screen.size
+        feed_rows = 6 if height >= 42 else min(8, height - seats - 19)
+        with_feed = feed_rows >= 3
+        self._show_only(self._players, self._felt, *[self._feed] * with_feed)
+        self._players.styles.width, self._players.styles.height = width, seats + 2
+        self._top.styles.height = seats + 2 + feed_rows * with_feed
+
+    def _set_side_by_side(self, game: GameScene) -> None:
+        (width, height), seats = self.screen.size, len(game.names)
+        least = players.natural_width(game) + 2
+        with_feed = width - least >= _NARROWEST_FEED
+        self._show_only(self._players, self._felt, *[self._feed] * with_feed)
+        rows = max(seats + 2, min(max(7, height // 4), height - 17))
+        share = width // 2
+        if width >= 110 and height - (roomy := players.ROOMY_ROWS * seats + 2) >= _ROWS_BELOW:
+            rows, share = max(rows, roomy), 2 * width // 3
+        self._players.styles.width = max(least, share) if with_feed else width
+        self._players.styles.height = self._top.styles.height = rows
 
     def _show_only(self, *shown: Picture) -> None:
         for picture in (self._players, self._poster, self._feed, self._qr, self._felt):

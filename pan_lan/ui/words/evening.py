@@ -49,8 +49,8 @@ def verdict(scene: Scene) -> str:
     if not (scene.checked and scene.game and scene.checked.game == scene.game.number):
         return ""
     return {
-        "fair": _("✓ Shuffle checked: fair, and you helped to shuffle."),
-        "fair-without-you": _("✓ Shuffle checked, though you took no part in it."),
+        "fair": _("✓ Shuffle checked: it was fair."),
+        "fair-without-you": _("✓ Shuffle checked, but you did not add to it."),
         "rigged": _("✗ The shuffle fails its check. Do not trust this host."),
     }[scene.checked.verdict]
 

@@ -11,7 +11,7 @@ from pan_lan.engine.moves import Dare, Move, Play, Pull, Skip, Spin, Steal, Stop
 from pan_lan.engine.ranking import TieBreak, tie_breaks
 from pan_lan.engine.tricks import Trick, is_upset, standing
 from pan_lan.ui.language import _, ngettext
-from pan_lan.ui.words.terms import listed
+from pan_lan.ui.words.terms import cards, listed
 
 Names = Sequence[str]
 
@@ -47,10 +47,8 @@ def outcome(event: events.Event, names: Names) -> str:
         case events.Pulled() | events.Spun() | events.Dared():
             pan = _("PAN! {name} is out.").format(name=names[event.seat])
             return f"{suspense(event, names)} {pan if event.drew == 'pan' else _('click.')}"
-        case events.Skipped(seat, cards):
-            return _("{name} skips, and pays {cards}.").format(
-                name=names[seat], cards=listed(cards)
-            )
+        case events.Skipped(seat, paid):
+            return _("{name} skips, and pays {cards}.").format(name=names[seat], cards=listed(paid))
         case events.Stopped(seat):
             return _("{name} stops there.").format(name=names[seat])
         case events.Stole(seat, rival, card):
@@ -65,8 +63,7 @@ def outcome(event: events.Event, names: Names) -> str:
 
 def ranking(board: Board, names: Names) -> list[str]:
     """What broke each tie in a ranking that was just made."""
-    ties = [_tie(tie, names) for tie in tie_breaks(board)]
-    return ties or [_("The biggest pile goes first.")]
+    return [_tie(tie, names) for tie in tie_breaks(board)]
 
 
 def waiting_for(game: GameScene) -> str:
@@ -85,12 +82,9 @@ def waiting_for(game: GameScene) -> str:
 
 
 def barrel(clicks: int) -> str:
-    left = BARREL_SIZE - clicks
     showing = ngettext("{count} click", "{count} clicks", clicks).format(count=clicks)
-    hidden = ngettext(
-        "the last card is the Pan", "the Pan is one of these {count} cards", left
-    ).format(count=left)
-    return f"{showing} · {hidden}" if clicks else hidden
+    hidden = _("1 Pan in {cards}").format(cards=cards(BARREL_SIZE - clicks))
+    return f"{showing} · {hidden}"
 
 
 def move_name(move: Move, names: Names) -> str:
@@ -101,8 +95,8 @@ def move_name(move: Move, names: Names) -> str:
             return _("pull")
         case Spin(card):
             return _("spin (paying {cards})").format(cards=card)
-        case Skip(cards):
-            return _("skip (paying {cards})").format(cards=listed(cards))
+        case Skip(paid):
+            return _("skip (paying {cards})").format(cards=listed(paid))
         case Dare():
             return _("dare")
         case Stop():
