@@ -42,4 +42,5 @@ def _cells(row: Text) -> Iterator[str]:
     for text, style, _ in row.render(Console()):
         css = style.get_html_style(MONOKAI) if style else ""
         for character in text:
-            yield f'<i style="width:{10 * cell_len(character)}px;{css}">{html.escape(character)}</i>'
+            width = 10 * cell_len(character)
+            yield f'<i style="width:{width}px;{css}">{html.escape(character)}</i>'
