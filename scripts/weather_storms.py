@@ -1,0 +1,33 @@
+"""Runs the fault simulation of tests/storms.py on many seeds, and exits 1 if a promise breaks.
+
+.venv/bin/python -m scripts.weather_storms [--seeds 10000] [--first 0]
+"""
+
+import argparse
+import sys
+from collections import Counter
+
+from tests.storms import weather
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seeds", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=0)
+    asked = parser.parse_args()
+    struck, failures = Counter(), 0
+    for done, seed in enumerate(range(asked.first, asked.first + asked.seeds), 1):
+        try:
+            struck += weather(seed)
+        except Exception as why:
+            failures += 1
+            print(f"seed {seed}: {why!r}", flush=True)
+        if done % 500 == 0:
+            print(f"{done} of {asked.seeds}", file=sys.stderr, flush=True)
+    print(f"{asked.seeds} storms, {failures} failed")
+    print(", ".join(f"{count:,} {kind}" for kind, count in sorted(struck.items())))
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

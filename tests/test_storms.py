@@ -1,0 +1,99 @@
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from pan_lan.client.client import Client
+from pan_lan.host import public
+from pan_lan.host.dealer import Dealer
+from pan_lan.host.host import Host
+from tests.storms import Broken, weather
+
+BATCH = 25
+
+
+@pytest.mark.parametrize("first", range(0, 200, BATCH))
+def test_every_promise_holds_in_a_storm(first):
+    struck = Counter()
+    for seed in range(first, first + BATCH):
+        try:
+            struck += weather(seed)
+        except Broken as broken:
+            pytest.fail(f"seed {seed}: {broken}")
+    kinds = ["losses", "duplicates", "partitions", "client restarts", "host crashes"]
+    assert all(struck[kind] for kind in kinds)
+
+
+def store_one_change_late(monkeypatch):
+    honest = Host._tell
+
+    def tell(self, greeted=None):
+        stored, output = self._stored, honest(self, greeted)
+        output.journal = output.journal and (stored or output.journal)
+        return output
+
+    monkeypatch.setattr(Host, "_tell", tell)
+
+
+def never_repeat_a_move(monkeypatch):
+    monkeypatch.setattr("pan_lan.client.client.REPEAT_EVERY", 1e9)
+
+
+def send_no_heartbeat(monkeypatch):
+    monkeypatch.setattr("pan_lan.host.host.HEARTBEAT", 1e9)
+
+
+def believe_old_broadcasts(monkeypatch):
+    honest = Client._hear_broadcast
+
+    def hear(self, broadcast, now):
+        self._broadcast_seq = min(self._broadcast_seq, broadcast.seq - 1)
+        honest(self, broadcast, now)
+
+    monkeypatch.setattr(Client, "_hear_broadcast", hear)
+
+
+def show_a_hand_to_those_who_wait(monkeypatch):
+    honest = Dealer.hand
+
+    def hand(self, member):
+        first = self._evening.member(self.sitting.people[0])
+        return honest(self, member) or (first and honest(self, first))
+
+    monkeypatch.setattr(Dealer, "hand", hand)
+
+
+def publish_the_secret(monkeypatch):
+    honest = public._shuffle
+    monkeypatch.setattr(public, "_shuffle", lambda s: replace(honest(s), commitment=s.secret))
+
+
+def draw_a_new_secret_after_a_crash(monkeypatch):
+    honest = Host.__init__
+
+    def start(self, evening, deals_unasked, entropy):
+        if evening.shuffling:
+            evening.shuffling.secret = entropy(32)
+        honest(self, evening, deals_unasked, entropy)
+
+    monkeypatch.setattr(Host, "__init__", start)
+
+
+@pytest.mark.parametrize(
+    ("plant", "caught_as"),
+    [
+        (store_one_change_late, "a seen move is lost|goes back in time"),
+        (never_repeat_a_move, "a game does not end"),
+        (send_no_heartbeat, "a game does not end|disagrees"),
+        (believe_old_broadcasts, "goes back in time"),
+        (show_a_hand_to_those_who_wait, "a secret leaks"),
+        (publish_the_secret, "a secret leaks"),
+        (draw_a_new_secret_after_a_crash, "called rigged"),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_planted_fault_is_caught(monkeypatch, plant, caught_as):
+    plant(monkeypatch)
+    with pytest.raises(Broken, match=caught_as):
+        for seed in range(100):
+            weather(seed)
