@@ -17,6 +17,7 @@ def doctor(
     ca: Ca = None,
 ) -> None:
     import shutil
+    import sys
     import textwrap
 
     from pan_lan.cli.checkup import check_up
@@ -27,7 +28,7 @@ def doctor(
     table = parse_address(address) if address and address.strip() else None
     marks = {"good": _("ok"), "note": _("note"), "bad": _("FAIL")}
     margin = max(map(len, marks.values())) + 2
-    width = max(40, shutil.get_terminal_size((1000, 0)).columns - 1)
+    width = max(40, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else sys.maxsize
 
     async def report() -> bool:
         well = True
