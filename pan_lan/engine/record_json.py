@@ -85,7 +85,7 @@ def _document(data: bytes) -> _Document:
     if len(data) > LARGEST_RECORD:
         raise BadRecord("This is over 1 MB, so it is no game record. Check the file's name.")
     try:
-        value = json.loads(_text(data))
+        value = load_json(data)
         version = msgspec.convert(value, _Version).format
         if version != FORMAT:
             raise BadRecord(
@@ -99,12 +99,12 @@ def _document(data: bytes) -> _Document:
         ) from why
 
 
-def _text(data: bytes) -> str:
+def load_json(data: bytes) -> object:
+    """JSON as editors really save it: UTF-8 or UTF-16, with or without a mark, or Windows' ANSI."""
     try:
-        return data.decode(json.detect_encoding(data))
+        return json.loads(data)
     except UnicodeDecodeError:
-        # What Windows editors call ANSI.
-        return data.decode("cp1252", errors="replace")
+        return json.loads(data.decode("cp1252", errors="replace"))
 
 
 def _entry(value: Any, number: int) -> Entry:

@@ -1,6 +1,5 @@
 """What a player chose to keep: their name, how things look, and where they have been."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -10,6 +9,7 @@ from typing import Final, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from pan_lan.engine.record_json import load_json
 from pan_lan.problem import Problem
 from pan_lan.store.folders import data_folder, write_whole
 
@@ -46,7 +46,7 @@ def chosen_language() -> str:
 
 def _read(path: Path, kind: type[S]) -> S:
     with path.open("rb") as file:
-        return msgspec.convert(json.loads(file.read(_LARGEST_FILE)), kind)
+        return msgspec.convert(load_json(file.read(_LARGEST_FILE)), kind)
 
 
 class Profile:

@@ -12,6 +12,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from pan_lan.store.profile import Profile
+from pan_lan.ui.ascii import terminal_is_ascii
 from pan_lan.ui.language import explain, speak
 from pan_lan.ui.look import THEMES, AsciiOnly
 
@@ -25,12 +26,16 @@ class PanLan(App[None]):
     def __init__(self, profile: Profile, first_screen: Callable[[], Screen[None]]) -> None:
         self.profile = profile
         self._first_screen = first_screen
-        self._ascii_only = AsciiOnly()
+        self._ascii_filter = AsciiOnly()
         self._errands: set[asyncio.Task[None]] = set()
         super().__init__()
         for theme in THEMES.values():
             self.register_theme(theme)
         self._dress()
+
+    @property
+    def is_ascii(self) -> bool:
+        return self.profile.preferences.ascii_only or terminal_is_ascii()
 
     async def show(self) -> None:
         try:
@@ -67,7 +72,7 @@ class PanLan(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
-        return [*filters, self._ascii_only] if self.profile.preferences.ascii_only else filters
+        return [*filters, self._ascii_filter] if self.is_ascii else filters
 
     def _dress(self) -> None:
         preferences = self.profile.preferences

@@ -1,5 +1,6 @@
 """The nearest ASCII to any text, cell for cell, so that columns stay aligned."""
 
+import sys
 import unicodedata
 from functools import lru_cache
 
@@ -25,6 +26,10 @@ _LOOKALIKES = {
     "o": "œ",
 }
 _NEAREST = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
+
+
+def terminal_is_ascii() -> bool:
+    return not (sys.__stdout__ and sys.__stdout__.encoding.lower().startswith("utf"))
 
 
 def to_ascii(text: str) -> str:

@@ -31,6 +31,10 @@ def speak(language: str) -> None:
     _catalogue = gettext.translation("pan-lan", CATALOGUES, [chosen], fallback=True)
 
 
+def spoken() -> str:
+    return _catalogue.info().get("language", "en")
+
+
 def _(text: str) -> str:
     return _catalogue.gettext(text)
 

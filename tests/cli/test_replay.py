@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 from pan_lan.engine.record_json import format_record
@@ -41,3 +42,10 @@ def test_off_a_terminal_a_game_is_told_and_reviewed_in_lines(pan_lan, tmp_path):
     assert told.endswith("wins!\n")
     assert "The turning point" in judged
     assert "\x1b" not in told + judged
+
+
+def test_the_example_in_the_docs_prints_what_the_docs_say(pan_lan, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    record, line = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "game.json").write_text(record)
+    assert pan_lan.run("replay", "game.json", "--json").stdout == line

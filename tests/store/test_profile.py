@@ -21,7 +21,7 @@ def test_the_name_and_the_latest_addresses_are_remembered():
     assert (player_name(again), again.preferences.recent) == ("Thaïs", list("bfedc"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_format_1_preferences_open_however_they_were_saved(home, encoding):
     home.mkdir()
     text = '{"format": 1,\r\n"name": "Thaïs", "language": "fr", "bell": true, "later": 1}'

@@ -35,7 +35,8 @@ def lobby(scene: Scene, invitation: Invitation | None, width: int, height: int) 
     names = max((cell_len(person.name) for person in seated), default=0)
     for number, person in enumerate(seated, 1):
         name = line(f"{number} {padded(person.name, names)}  ", "bold")
-        rows.append(name + line(evening.role(person, scene), "$muted"))
+        wins = line(f"★ {person.wins}  " if person.wins else "", "$text-warning")
+        rows.append(name + wins + line(evening.role(person, scene), "$muted"))
     free = range(len(seated) + 1, room.settings.seats + 1)
     rows += [line(f"{number} {_('free seat')}", "$muted") for number in free]
     others = [p for p in room.people if p.id not in room.lineup + room.queue]

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from pan_lan.ui.ascii import to_ascii
+from pan_lan.ui.ascii import terminal_is_ascii, to_ascii
 from pan_lan.ui.language import _
 from pan_lan.ui.questions.question import Cursor, Question
 from pan_lan.ui.words import terms
@@ -12,7 +12,7 @@ from pan_lan.ui.words import terms
 class Console:
     def __init__(self, ascii_only: bool = False) -> None:
         self.cursor = Cursor()
-        self._ascii_only = ascii_only
+        self._ascii_only = ascii_only or terminal_is_ascii()
         self._listed: list[str] = []
 
     def say(self, *lines: str) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pan_lan.engine.record import BadRecord, replay
+from pan_lan.protocol.text import clean
 from pan_lan.store.records import past_games, read_record
 from pan_lan.ui.language import _, ngettext
 from pan_lan.ui.questions.question import Option, Question
@@ -33,7 +34,7 @@ def outings(can_resume: bool, recent: Sequence[str]) -> list[Option]:
     resume = Option(_("Resume the evening"), Outing.RESUME, (_("it was cut short"),), "r")
     typed = Option(_("Join by address"), Outing.TYPE_ADDRESS, key="j")
     if recent:
-        known = [Option(address, Join(address)) for address in recent]
+        known = [Option(clean(address, 80), Join(address)) for address in recent]
         addresses = Question(
             _("Which table?"), [typed._replace(title=_("Type an address")), *known]
         )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pan_lan.store.profile import Preferences
-from pan_lan.ui.language import LANGUAGES, _, system_language
+from pan_lan.ui.language import LANGUAGES, _, spoken
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.words.terms import switch
 
@@ -25,7 +25,7 @@ def _preferences(now: Preferences) -> Question:
         on = getattr(now, preference)
         return option(title, switch(on), preference, not on)
 
-    codes, language, dark = list(LANGUAGES), now.language or system_language(), now.theme == "dark"
+    codes, language, dark = list(LANGUAGES), spoken(), now.theme == "dark"
     other_language = codes[(codes.index(language) + 1) % len(codes)]
     options = [
         option(_("Language"), LANGUAGES[language], "language", other_language),

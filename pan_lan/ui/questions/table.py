@@ -74,9 +74,11 @@ def menu(scene: Scene, solo: bool) -> list[Option]:
     return options
 
 
-def leaving(scene: Scene) -> Question:
+def leaving(scene: Scene, solo: bool) -> Question:
     warning = _("This ends it for everyone.") if scene.is_owner else _("You can come back later.")
-    return Question(warning, [Option(_("Leave"), Wish.LEAVE, key="q")])
+    return Question(
+        _("Leave the table?") if solo else warning, [Option(_("Leave"), Wish.LEAVE, key="q")]
+    )
 
 
 def reactions() -> list[Option]:

@@ -19,7 +19,7 @@ from pan_lan.ui.questions import hosting, table
 from pan_lan.ui.questions.preferences import preferences_option
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.questions.table import Moment, Wish
-from pan_lan.ui.widgets.asking import NARROW
+from pan_lan.ui.widgets.asking import NARROW, WIDE
 from pan_lan.ui.widgets.dialogs import Menu, Prompt, Rules
 from pan_lan.ui.widgets.page import Page
 from pan_lan.ui.widgets.tabletop import Tabletop, commentary
@@ -46,6 +46,13 @@ class TableScreen(Page):
     def moment(self) -> Moment:
         return table.moment_of(self.scene, self._left_result)
 
+    @property
+    def rows_for_choices(self) -> int:
+        """Without a hand of cards to show, a big screen or a QR code has a use for the rows."""
+        game, rows = self.scene.game, super().rows_for_choices
+        holds_cards = self.moment == "game" and game and game.seat is not None
+        return rows if holds_cards or self.size.width < NARROW else min(rows, 5)
+
     def on_mount(self) -> None:
         self.run_worker(self._follow())
         self.set_interval(0.5, self._tick)
@@ -53,9 +60,7 @@ class TableScreen(Page):
     def redraw(self) -> None:
         scene, moment, preferences = self.scene, self.moment, self.pan_lan.profile.preferences
         question = table.table_question(scene, moment, hints=self._solo and preferences.hints)
-        # The QR code needs one more row than a hand of cards leaves.
-        rows = 5 if moment == "lobby" and self.rows_for_choices == 6 else None
-        is_new = self.ask(question, self._bar(), rows)
+        is_new = self.ask(question, self._bar())
         if is_new and preferences.bell and scene.game and scene.game.asked:
             self.app.bell()
         self._draw_title()
@@ -94,7 +99,7 @@ class TableScreen(Page):
             case Wish.MENU:
                 self.app.push_screen(Menu(self._menu, self._act_from_menu))
             case Wish.QUIT if not self.scene.room.over:
-                leaving = table.leaving(self.scene)
+                leaving = table.leaving(self.scene, self._solo)
                 self.app.push_screen(Menu(lambda: leaving, self._act_from_menu))
             case Wish.QUIT | Wish.LEAVE:
                 self.dismiss()
@@ -159,6 +164,8 @@ class TableScreen(Page):
         subject = _("Solo") if self._solo else _("{name}'s table").format(name=scene.table)
         if scene.game and self.moment != "lobby":
             subject += " · " + _("game {number}").format(number=scene.game.number)
+        if self._visit.invitation and self.moment != "lobby" and self.size.width >= WIDE:
+            subject += f" · pan-lan join {self._visit.invitation().address}"
         if not scene.online:
             self.entitle(subject, _("OFFLINE"), "bold reverse $text-error")
         elif seconds is None:
@@ -178,7 +185,7 @@ class TableScreen(Page):
             top.show_poster(_("Podium"), lambda w, h: posters.podium(scene, w, h))
         else:
             invitation = self._visit.invitation() if self._visit.invitation else None
-            web = invitation.web if invitation and not preferences.ascii_only else None
+            web = invitation.web if invitation and not self.pan_lan.is_ascii else None
             qr = _qr_code(web) if web else None
             top.show_poster(_("Lobby"), lambda w, h: posters.lobby(scene, invitation, w, h), qr)
         top.show_feed(list(self._feed) or [line(_("Press t to chat."), "$muted")])

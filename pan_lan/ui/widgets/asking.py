@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 # Under this many columns, what would sit side by side is stacked.
 NARROW: Final = 70
+WIDE: Final = 110
 
 
 class Asking(Screen[T]):

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from pan_lan.ui.drawing.blocks import Block, line, padded
 from pan_lan.ui.questions.question import Option, Question
-from pan_lan.ui.widgets.asking import NARROW, Asking
+from pan_lan.ui.widgets.asking import NARROW, WIDE, Asking
 from pan_lan.ui.widgets.picture import Picture
 
 
@@ -31,7 +31,7 @@ class Page(Asking[None]):
     def rows_for_choices(self) -> int:
         """The same for every question at one size, so that nothing jumps between moves."""
         width, height = self.size
-        if width >= 110 and height >= 44:
+        if width >= WIDE and height >= 44:
             return 12
         return 12 if width < NARROW and height >= 42 else 6 if height >= 22 else 4
 

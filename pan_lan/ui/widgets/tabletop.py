@@ -14,7 +14,7 @@ from pan_lan.ui.drawing import players
 from pan_lan.ui.drawing.blocks import Block, line, width_of
 from pan_lan.ui.drawing.felt import felt
 from pan_lan.ui.language import _
-from pan_lan.ui.widgets.asking import NARROW
+from pan_lan.ui.widgets.asking import NARROW, WIDE
 from pan_lan.ui.widgets.picture import Drawing, Picture
 from pan_lan.ui.words import narration
 
@@ -90,7 +90,7 @@ class Tabletop(Vertical):
         self._show_only(self._players, self._felt, *[self._feed] * with_feed)
         rows = max(seats + 2, min(max(7, height // 4), height - 17))
         share = width // 2
-        if width >= 110 and height - (roomy := players.ROOMY_ROWS * seats + 2) >= _ROWS_BELOW:
+        if width >= WIDE and height - (roomy := players.ROOMY_ROWS * seats + 2) >= _ROWS_BELOW:
             rows, share = max(rows, roomy), 2 * width // 3
         self._players.styles.width = max(least, share) if with_feed else width
         self._players.styles.height = self._top.styles.height = rows
