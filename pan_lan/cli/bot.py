@@ -65,7 +65,7 @@ def bot(
                     emit(event="joined", name=myself)
                 else:
                     tell(_("Joined as {name}.").format(name=myself))
-                if scene.me in scene.room.queue:
+                if scene.waits_for_a_seat:
                     tell(_("The table is full. Watch for now: you are in the queue for a seat."))
                 await report(visit)
 

@@ -66,6 +66,14 @@ class Scene(Struct, frozen=True):
         return bool(self.myself and self.myself.plays)
 
     @property
+    def waits_for_a_seat(self) -> bool:
+        """Whoever is next to sit is in the lineup and not the queue, though they wait as well."""
+        game, shuffle = self.game, self.room.shuffle
+        if under_way := shuffle or (game if game and not game.is_over else None):
+            return self.wants_a_seat and self.me not in under_way.people
+        return self.me in self.room.queue
+
+    @property
     def may_guess(self) -> bool:
         game, myself = self.game, self.myself
         if game is None or myself is None or game.board.stage == "over":

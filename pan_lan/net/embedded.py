@@ -59,6 +59,9 @@ class _GuardedBroker(Broker):
         finally:
             writer.transport.abort()
             await self._cleanup_session(client_id)
+            # amqtt keeps for ever a filter that its last subscriber gave up.
+            for unused in [topic for topic, its in self._subscriptions.items() if not its]:
+                del self._subscriptions[unused]
             del self.connections[writer]
             self._from -= Counter([peer])
 

@@ -29,7 +29,7 @@ class GuardedReader(ReaderAdapter):
         self._backlog = backlog
         self._passed = b""
         self._connected = self._ended = False
-        self._filter_bytes = 0
+        self._filter_bytes = self._packets = 0
 
     async def read(self, n: int = -1) -> bytes:
         if n and not self._passed and not self._ended:
@@ -48,6 +48,10 @@ class GuardedReader(ReaderAdapter):
         self._ended = True
 
     async def _next_packet(self) -> bytes:
+        self._packets += 1
+        if self._packets % MOST_BACKLOG == 0:
+            # amqtt starts a task for each packet, and none of them runs while we read on.
+            await asyncio.sleep(0)
         # Not reading slows the sender down, so a flood waits in its own buffers and not in ours.
         while self._backlog() > MOST_BACKLOG:  # noqa: ASYNC110
             await asyncio.sleep(0.002)
@@ -73,6 +77,10 @@ class GuardedReader(ReaderAdapter):
         if kind == _PUBLISH:
             if head[0] & _QOS_2:
                 raise ConnectionError("QoS 2 keeps state for each message")
+            size = int.from_bytes(body[:2])
+            topic = body[2 : 2 + size]
+            if not 0 < size == len(topic) or b"#" in topic or b"+" in topic:
+                raise ConnectionError("no topic to publish on")
             return bytes([head[0] & ~_RETAIN]) + head[1:] + body
         if kind in (_SUBSCRIBE, _UNSUBSCRIBE):
             self._filter_bytes += len(body)

@@ -36,7 +36,8 @@ class Service:
         """A broker that was never reached is an error. One that goes away is only a pause."""
         failures = 0
         try:
-            while not self.host.table.is_closed:
+            # An evening that is resumed after its last game still opens, to give its last result.
+            while not (self.opened.is_set() and self.host.table.is_closed):
                 try:
                     async with self._dial(self.host.subscriptions) as self._link:
                         failures = 0
@@ -61,6 +62,7 @@ class Service:
                     await self.closed.wait()
 
     async def _listen(self, link: Link) -> None:
+        self._carry_out(self.host.tick(monotonic()))
         while not self.host.table.is_closed:
             if packet := await link.receive(self.host.rest()):
                 self._carry_out(self.host.receive(packet, monotonic()))

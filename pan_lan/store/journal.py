@@ -1,5 +1,6 @@
 """The host's journal: the whole evening, stored in SQLite before anyone hears of a change."""
 
+import os
 import sqlite3
 from contextlib import suppress
 from hashlib import sha256
@@ -89,10 +90,7 @@ class Journal:
 
 
 def journal_to_resume(port: int | None = None) -> Journal:
-    """The evening that was cut short most lately, or else the latest of all.
-
-    Several hosts may share a data folder, so the journal of this port goes first.
-    """
+    """The latest evening. Several hosts may share a data folder, so this port's goes first."""
     in_use: Problem | None = None
     ranked: list[tuple[bool, bool, int, Path]] = []
     for age, path in enumerate(_journals()):
@@ -122,24 +120,28 @@ def interrupted_evening() -> Evening | None:
 
 
 def _peek(path: Path) -> tuple[Evening, int]:
-    journal = Journal(path)
+    written, journal = _written(path), Journal(path)
     try:
         return journal.read()
     finally:
         journal.close()
+        # Closing folds a crashed host's last writes in, which must not make its evening the latest.
+        with suppress(OSError):
+            os.utime(path, ns=(written, written))
 
 
 def _journals() -> list[Path]:
-    """Newest first. The name holds no date, and the latest writes are in the file beside it."""
+    """Newest first."""
+    return sorted(data_folder("journals").glob("*.sqlite3"), key=_written, reverse=True)
 
-    def written(path: Path) -> int:
-        times = [0]
-        for file in (path, path.with_name(f"{path.name}-wal")):
-            with suppress(OSError):
-                times.append(file.stat().st_mtime_ns)
-        return max(times)
 
-    return sorted(data_folder("journals").glob("*.sqlite3"), key=written, reverse=True)
+def _written(path: Path) -> int:
+    """The name holds no date, and the latest writes are in the file beside it."""
+    times = [0]
+    for file in (path, path.with_name(f"{path.name}-wal")):
+        with suppress(OSError):
+            times.append(file.stat().st_mtime_ns)
+    return max(times)
 
 
 def _prune() -> None:

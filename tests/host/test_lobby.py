@@ -25,6 +25,7 @@ def test_of_two_who_ask_for_the_last_seat_at_once_one_sits_and_one_queues():
     sam, zoe = party.join("Sam", wait=False), party.join("Zoe", wait=False)
     party.wait(0)
     assert (sam.client.seat, zoe.client.seat) == (1, None)
+    assert zoe.scene.waits_for_a_seat and not sam.scene.waits_for_a_seat
     assert zoe.id in zoe.scene.room.lineup, "the next game is hers"
     assert zoe.scene.game.board == party.game.board and zoe.question is None
 
@@ -32,7 +33,7 @@ def test_of_two_who_ask_for_the_last_seat_at_once_one_sits_and_one_queues():
 def test_whoever_finds_the_seats_taken_sees_their_place_in_the_queue():
     party = Party("Ana", "Sam", "Zoe", "Tom", seats=2)
     *_, zoe, tom = party.guests
-    assert tom.scene.room.queue == (zoe.id, tom.id)
+    assert tom.scene.room.queue == (zoe.id, tom.id) and tom.scene.waits_for_a_seat
 
 
 @pytest.mark.parametrize("seats", [4, 6])
