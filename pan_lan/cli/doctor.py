@@ -21,8 +21,7 @@ def doctor(
     import textwrap
 
     from pan_lan.cli.checkup import check_up
-    from pan_lan.net.address import parse_address
-    from pan_lan.net.brokers import parse_bind
+    from pan_lan.net.address import parse_address, parse_bind
     from pan_lan.net.tasks import run
 
     table = parse_address(address) if address and address.strip() else None

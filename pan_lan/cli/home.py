@@ -32,7 +32,7 @@ def home(
         context.default_map = {context.invoked_subcommand: {"plain": plain, "bind": bind}}
         return
     from pan_lan.cli.screen import is_plain
-    from pan_lan.net.brokers import parse_bind
+    from pan_lan.net.address import parse_bind
     from pan_lan.net.tasks import run
     from pan_lan.store.profile import Profile
 

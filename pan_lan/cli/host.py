@@ -68,8 +68,7 @@ def host(
     from pan_lan.net.hosting import Plan
     from pan_lan.net.tasks import run
     from pan_lan.protocol.room import Settings
-    from pan_lan.store.identity import player_name
-    from pan_lan.store.profile import Profile
+    from pan_lan.store.profile import Profile, player_name
 
     profile = Profile(None) if headless else Profile.open()
     plan = Plan(

@@ -1,18 +1,17 @@
 """Which table a command means."""
 
-import os
 import sys
 from functools import partial
 
 from pan_lan.cli.output import tell
 from pan_lan.net import mqtt
-from pan_lan.net.address import Address, is_loopback, parse_address
-from pan_lan.net.brokers import parse_bind
+from pan_lan.net.address import Address, is_loopback, parse_address, parse_bind
 from pan_lan.net.discovery import Nearby, look_around
 from pan_lan.net.finding import tables_at
 from pan_lan.net.tasks import in_background
 from pan_lan.problem import Problem
 from pan_lan.ui.language import _
+from pan_lan.ui.plain.console import read_line
 
 
 async def locate(typed: str | None, bind: str | None, may_ask: bool) -> Address:
@@ -75,12 +74,7 @@ async def _ask(tables: list[Nearby]) -> Nearby:
     numbered = {str(number): table for number, table in enumerate(tables, 1)}
     while True:
         tell(_("Which table? Type a number from 1 to {last}.").format(last=len(tables)))
-        if not (answer := await in_background(_read_line)):
+        if not (answer := await in_background(read_line)):
             raise Problem("There are several tables nearby. Give the address of one.")
         if table := numbered.get(answer.strip()):
             return table
-
-
-def _read_line() -> str:
-    """Unbuffered: a thread that waits in `sys.stdin` holds a lock that the exit needs."""
-    return os.read(sys.stdin.fileno(), 1000).decode(errors="replace")

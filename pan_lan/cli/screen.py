@@ -2,13 +2,13 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from pan_lan.cli.output import complain
-from pan_lan.net.keeping import keep_records
-from pan_lan.net.tasks import alongside
-from pan_lan.net.visit import Visit
-from pan_lan.protocol.refusals import refusal
 from pan_lan.store.profile import Profile
+
+if TYPE_CHECKING:
+    from pan_lan.net.visit import Visit
 
 
 def is_plain(asked: bool) -> bool:
@@ -16,7 +16,11 @@ def is_plain(asked: bool) -> bool:
     return asked or os.environ.get("TERM") == "dumb" or not (sys.stdin.isatty() and os.isatty(2))
 
 
-async def attend(visit: Visit, profile: Profile, plain: bool, solo: bool = False) -> None:
+async def attend(visit: "Visit", profile: Profile, plain: bool, solo: bool = False) -> None:
+    from pan_lan.net.keeping import keep_records
+    from pan_lan.net.tasks import alongside
+    from pan_lan.protocol.refusals import refusal
+
     async with alongside(keep_records(visit)):
         if is_plain(plain):
             from pan_lan.ui.plain.table import sit_at

@@ -23,8 +23,7 @@ def solo(
     from pan_lan.net.solo import playing_solo
     from pan_lan.net.tasks import run
     from pan_lan.protocol.room import Settings
-    from pan_lan.store.identity import player_name
-    from pan_lan.store.profile import Profile
+    from pan_lan.store.profile import Profile, player_name
 
     profile = Profile.open()
     settings = Settings(bots + 1, HouseRules(skip_cost, turn_order, double_click), pace, 0)

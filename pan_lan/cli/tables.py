@@ -19,8 +19,7 @@ def tables(
     as_json: Json = False,
 ) -> None:
     from pan_lan.cli.locating import describe, discovery_is_off, none_nearby, tables_on
-    from pan_lan.net.address import is_loopback, parse_address
-    from pan_lan.net.brokers import parse_bind
+    from pan_lan.net.address import is_loopback, parse_address, parse_bind
     from pan_lan.net.discovery import look_around
     from pan_lan.net.tasks import run
 

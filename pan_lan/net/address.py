@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from pan_lan.problem import Problem
 
 DEFAULT_PORT: Final = 18830
+EVERY_INTERFACE: Final = "0.0.0.0"
 _SCHEME_PORTS = {"mqtt": 1883, "mqtts": 8883}
 _LONGEST = 1000
 
@@ -66,6 +67,17 @@ def parse_address(typed: str) -> Address:
         raise Problem(
             '"{typed}" is no address. Type what the host\'s screen shows, such as 192.168.1.5.',
             typed=place,
+        ) from why
+
+
+def parse_bind(typed: str | None) -> str:
+    text = (typed or "").strip().strip("[]").lower() or EVERY_INTERFACE
+    try:
+        return "127.0.0.1" if text == "localhost" else str(ipaddress.ip_address(text))
+    except ValueError as why:
+        raise Problem(
+            '"{typed}" is no IP address to bind to. Give one of this computer\'s, or leave it out.',
+            typed=typed,
         ) from why
 
 

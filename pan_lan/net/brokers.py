@@ -1,15 +1,13 @@
 """The broker that `--broker` names, started if it is ours to start."""
 
-import ipaddress
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from pan_lan.net import mqtt
-from pan_lan.net.address import Address, is_loopback, parse_address
-from pan_lan.net.interfaces import EVERY_INTERFACE, guests_interfaces, reachable_address
+from pan_lan.net.address import EVERY_INTERFACE, Address, is_loopback, parse_address
+from pan_lan.net.interfaces import guests_interfaces, reachable_address
 from pan_lan.net.link import Unreachable
-from pan_lan.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -58,14 +56,3 @@ async def _shared(address: Address, bind: str) -> Broker:
             await mqtt.knock(replace(address, host=reachable_address(bind)))
             return Broker(address, bind, shared=True)
     return Broker(address, shared=True)
-
-
-def parse_bind(typed: str | None) -> str:
-    text = (typed or "").strip().strip("[]").lower() or EVERY_INTERFACE
-    try:
-        return "127.0.0.1" if text == "localhost" else str(ipaddress.ip_address(text))
-    except ValueError as why:
-        raise Problem(
-            '"{typed}" is no IP address to bind to. Give one of this computer\'s, or leave it out.',
-            typed=typed,
-        ) from why

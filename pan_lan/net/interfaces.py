@@ -11,7 +11,7 @@ from typing import Final, Literal, NamedTuple
 
 import ifaddr
 
-EVERY_INTERFACE: Final = "0.0.0.0"
+from pan_lan.net.address import EVERY_INTERFACE
 
 Kind = Literal["wifi", "wired", "bridge", "vpn"]
 

@@ -5,8 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from pan_lan.net import mqtt
-from pan_lan.net.address import Address
-from pan_lan.net.brokers import parse_bind
+from pan_lan.net.address import Address, parse_bind
 from pan_lan.net.finding import the_table_at
 from pan_lan.net.following import Trail
 from pan_lan.net.visit import Invitation, Visit, visiting

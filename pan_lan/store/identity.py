@@ -1,6 +1,5 @@
 """The keys of the players on this computer. Each running client holds one, under a lock."""
 
-import getpass
 import os
 import re
 import secrets
@@ -15,7 +14,7 @@ from msgspec import Meta
 
 from pan_lan.protocol.text import clean_name, lookalike
 from pan_lan.store.folders import data_folder
-from pan_lan.store.profile import Profile, Stored
+from pan_lan.store.profile import Profile, Stored, player_name
 
 Kind = Literal["player", "watcher", "bot"]
 
@@ -29,18 +28,6 @@ class _KeyFile(Stored):
     key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
     name: str = ""
     terminal: str = ""
-
-
-def player_name(profile: Profile, typed: str | None = None) -> str:
-    """The name typed, which is then remembered; else the one remembered; else the login."""
-    if (name := clean_name(typed or "")) and name != profile.preferences.name:
-        profile.change(name=name)
-    if name := clean_name(profile.preferences.name):
-        return name
-    try:
-        return clean_name(getpass.getuser()).capitalize()
-    except (OSError, KeyError):
-        return "?"
 
 
 @contextmanager

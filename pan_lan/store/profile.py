@@ -1,5 +1,6 @@
 """What a player chose to keep: their name, how things look, and where they have been."""
 
+import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -11,6 +12,7 @@ from msgspec import Struct
 
 from pan_lan.engine.record_json import load_json
 from pan_lan.problem import Problem
+from pan_lan.protocol.text import clean_name
 from pan_lan.store.folders import data_folder, write_whole
 
 FORMAT: Final = 1
@@ -114,3 +116,15 @@ class Profile:
                     path=aside,
                 )
             )
+
+
+def player_name(profile: Profile, typed: str | None = None) -> str:
+    """The name typed, which is then remembered; else the one remembered; else the login."""
+    if (name := clean_name(typed or "")) and name != profile.preferences.name:
+        profile.change(name=name)
+    if name := clean_name(profile.preferences.name):
+        return name
+    try:
+        return clean_name(getpass.getuser()).capitalize()
+    except (OSError, KeyError):
+        return "?"

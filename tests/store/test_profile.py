@@ -3,8 +3,8 @@ import os
 import pytest
 
 from pan_lan.store import identity
-from pan_lan.store.identity import claim_identity, player_name
-from pan_lan.store.profile import Profile
+from pan_lan.store.identity import claim_identity
+from pan_lan.store.profile import Profile, player_name
 
 
 def claim(name=None, kind="player"):

@@ -40,7 +40,7 @@ def shows(kind):
     return lambda desk: isinstance(desk.app.screen, kind)
 
 
-PHONE, WALL = (44, 46), (140, 46)
+PHONE, WALL = (45, 32), (140, 46)
 
 # Each name has how to get there, the keys to press, and what must then be true.
 CASES = {

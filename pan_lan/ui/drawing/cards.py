@@ -55,7 +55,8 @@ def face(card: Card, size: Size, chosen: bool = False, struck: bool = False) -> 
 def back(size: Size, shimmer: int = 0, chosen: bool = False) -> Block:
     width, height = size.width - 2, size.height - 2
     rows = [
-        "".join("·◆"[(x + 2 * y + shimmer) % 4 == 0] for x in range(width)) for y in range(height)
+        "".join("·◆"[(x + 2 * y + shimmer) % 4 == 0] for x in _about_zero(width))
+        for y in _about_zero(height)
     ]
     if chosen:
         rows[height // 2] = centred(" ? ", width, "·")
@@ -86,6 +87,10 @@ def pop_gun() -> Block:
     gun = [line(row, "bold $text-accent") for row in (*art.POP_GUN, " " * len(art.POP_GUN[0]))]
     beside = [*stick, *(line("  ") + row for row in flag)]
     return [left + right for left, right in zip(gun, beside, strict=True)]
+
+
+def _about_zero(count: int) -> range:
+    return range(-(count // 2), count // 2 + 1)
 
 
 def _with_word(word: str, size: Size, frame: Frame) -> list[str]:

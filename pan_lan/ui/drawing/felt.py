@@ -35,7 +35,9 @@ def _pictures(game: GameScene, width: int, shimmer: int) -> Iterator[Block]:
         yield centre(cards.pop_gun(), width)
     for size in cards.SIZES:
         if game.board.stage == "trick":
-            yield flow(_trick(game, size), width, gap=1 if width < 78 else 2).rows
+            laid = _trick(game, size)
+            spare = (width - len(laid) * size.width) // (len(laid) - 1)
+            yield flow(laid, width, gap=min(2, spare) if spare >= 0 else 1).rows
         else:
             barrel, clicks = _barrel(game, size, shimmer)
             summary = "" if clicks is None else narration.barrel(clicks)

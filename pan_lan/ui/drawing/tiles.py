@@ -53,7 +53,8 @@ def _layouts(
     marked = [(option, place == index) for place, option in enumerate(options)]
     if any(option.card for option in options):
         for size in cards.SIZES:
-            yield flow([_card(option, chosen, size) for option, chosen in marked], width)
+            faces = [_card(option, chosen, size) for option, chosen in marked]
+            yield from (flow(faces, width, gap) for gap in (1, 0))
     if not as_list:
         texts = [text for option in options for text in (option.title, *option.details)]
         least = max(map(cell_len, texts), default=0) + 2

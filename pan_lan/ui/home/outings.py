@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from pan_lan.store.profile import Profile
+from pan_lan.ui.questions.home import Join
 
 if TYPE_CHECKING:
     from pan_lan.net.visit import Visit
@@ -30,18 +31,17 @@ async def host(name: str, bind: str, resume: bool) -> AsyncIterator["Visit"]:
 
 
 @asynccontextmanager
-async def join(
-    profile: Profile, name: str, typed: str, password: str | None
-) -> AsyncIterator["Visit"]:
+async def join(profile: Profile, name: str, bind: str, table: Join) -> AsyncIterator["Visit"]:
     from pan_lan.net.address import parse_address
     from pan_lan.net.joining import joining
     from pan_lan.net.keeping import keep_records
     from pan_lan.net.tasks import alongside
     from pan_lan.store.identity import claim_identity
 
-    address = parse_address(typed)
+    address = parse_address(table.address)
     with claim_identity(profile, name) as identity:
-        async with joining(address, identity, True, password) as visit:
-            profile.remember(address.short)
+        async with joining(address, identity, True, table.password, bind) as visit:
+            if table.typed:
+                profile.remember(address.short)
             async with alongside(keep_records(visit)):
                 yield visit

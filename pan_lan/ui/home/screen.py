@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pan_lan.problem import Problem
 from pan_lan.protocol.text import LONGEST_NAME, clean_name
-from pan_lan.store.identity import player_name
+from pan_lan.store.profile import player_name
 from pan_lan.store.records import read_record
 from pan_lan.ui.drawing import cards
 from pan_lan.ui.drawing.blocks import Block, centre, flow, line
@@ -56,6 +56,7 @@ class HomeScreen(Page):
         untouched = self.choices.cursor.index == 0 and not self.choices.cursor.is_nested
         self.ask(Question("", options), bar)
         if untouched:
+            # A table that appears takes the highlight, so that Enter is all a guest needs.
             self.choices.cursor.index = 0
         rows = self.choices.rows_wanted(width, max(3, height - 12))
         self.choices.styles.height = rows + (height >= 24)
@@ -76,14 +77,16 @@ class HomeScreen(Page):
 
         self._trouble, name = None, self._name_now
         match action:
-            case Join(address):
-                self._join(address)
+            case Join():
+                self._go(outings.join(self.pan_lan.profile, name, self._bind, action), action)
             case Outing.TYPE_ADDRESS:
-                self.app.push_screen(Prompt(_("The address on the host's screen"), 300), self._join)
+                self.app.push_screen(
+                    Prompt(_("The address on the host's screen"), 300), self._join_typed
+                )
             case Outing.SOLO:
-                self._go(outings.solo(name), solo=True)
+                self._go(outings.solo(name), action)
             case Outing.HOST | Outing.RESUME:
-                self._go(outings.host(name, self._bind, action is Outing.RESUME))
+                self._go(outings.host(name, self._bind, action is Outing.RESUME), action)
             case Outing.LEARN:
                 from pan_lan.ui.learn.lesson import Lesson
                 from pan_lan.ui.learn.screen import LearnScreen
@@ -119,46 +122,44 @@ class HomeScreen(Page):
         except Problem as problem:
             self._trouble = problem
 
-    def _join(self, address: str | None, password: str | None = None) -> None:
+    def _join_typed(self, address: str | None) -> None:
         if address:
-            opening = outings.join(self.pan_lan.profile, self._name_now, address, password)
-            self._go(opening, address=address)
+            self.act(Join(address))
 
-    def _go(
-        self, opening: AbstractAsyncContextManager["Visit"], solo: bool = False, address: str = ""
-    ) -> None:
+    def _join_with(self, table: Join, password: str | None) -> None:
+        if password:
+            self.act(table._replace(password=password))
+
+    def _go(self, opening: AbstractAsyncContextManager["Visit"], why: Outing | Join) -> None:
         if not self._busy:
             self._busy = True
-            self.pan_lan.run_errand(self._attend(opening, solo, address))
+            self.pan_lan.run_errand(self._attend(opening, why))
 
     async def _attend(
-        self, opening: AbstractAsyncContextManager["Visit"], solo: bool, address: str
+        self, opening: AbstractAsyncContextManager["Visit"], why: Outing | Join
     ) -> None:
         from pan_lan.protocol.refusals import WrongPassword
+        from pan_lan.store.journal import interrupted_evening
         from pan_lan.ui.table.screen import TableScreen
         from pan_lan.ui.widgets.dialogs import Prompt
 
         left = asyncio.Event()
         try:
             async with opening as visit:
-                self._can_resume = self._can_resume and (solo or bool(address))
                 self.pan_lan.report_notices()
-                self.call_later(
-                    self.app.push_screen, TableScreen(visit, solo), lambda _: left.set()
-                )
+                table = TableScreen(visit, solo=why is Outing.SOLO)
+                self.call_later(self.app.push_screen, table, lambda _: left.set())
                 await left.wait()
-        except WrongPassword:
-            prompt = Prompt(_("This table needs its password"), 200, secret=True)
-            self.call_later(self.app.push_screen, prompt, partial(self._join_with, address))
         except Problem as problem:
-            self._trouble = problem
-            self.pop_until_active()
-        self._busy = False
+            if isinstance(problem, WrongPassword) and isinstance(why, Join):
+                again = _("Wrong password. Try again") if why.password else ""
+                prompt = Prompt(again or _("This table needs its password"), 200, secret=True)
+                self.call_later(self.app.push_screen, prompt, partial(self._join_with, why))
+            else:
+                self._trouble = problem
+                self.pop_until_active()
+        self._busy, self._can_resume = False, interrupted_evening() is not None
         self.redraw()
-
-    def _join_with(self, address: str, password: str | None) -> None:
-        if password:
-            self._join(address, password)
 
     async def _look_around(self) -> None:
         from pan_lan.net.discovery import tables_nearby
@@ -180,7 +181,7 @@ def _join_option(table: "Nearby") -> Option:
     state = _("locked") if table.locked else _("playing") if table.playing else _("waiting")
     seats = _("{taken} of {seats} seats").format(taken=table.players, seats=table.seats)
     title = _("Join {name}").format(name=table.name)
-    return Option(title, Join(str(table.address)), (seats, state))
+    return Option(title, Join(str(table.address), typed=False), (seats, state))
 
 
 def _banner(width: int, height: int) -> Block:

@@ -24,7 +24,7 @@ def choose_command(profile: Profile) -> list[str]:
     options = outings(interrupted_evening() is not None, profile.preferences.recent)
     options += [Option(_("Join the table nearby"), Join("")), Option(_("Quit"), Outing.QUIT)]
     match console.insist(Question("Pan, t'es mort !", options)):
-        case Join(address):
+        case Join(address=address):
             return ["join", address]
         case Outing.TYPE_ADDRESS:
             console.say(_("The address on the host's screen"))

@@ -28,6 +28,9 @@ class Outing(Enum):
 
 class Join(NamedTuple):
     address: str
+    typed: bool = True
+    """Only what was typed is worth remembering: an announced address names tonight's table."""
+    password: str | None = None
 
 
 def outings(can_resume: bool, recent: Sequence[str]) -> list[Option]:

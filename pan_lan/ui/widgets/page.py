@@ -33,7 +33,10 @@ class Page(Asking[None]):
         width, height = self.size
         if width >= WIDE and height >= 44:
             return 12
-        return 12 if width < NARROW and height >= 42 else 6 if height >= 22 else 4
+        if width < NARROW and height >= 30:
+            # On a phone, three choices one above the other are each as tall as a finger.
+            return 12 if height >= 42 else 9
+        return 6 if height >= 22 else 4
 
     def entitle(self, subject: str, corner: str = "", style: str = "") -> None:
         def draw(width: int, height: int) -> Block:

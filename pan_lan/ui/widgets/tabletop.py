@@ -77,7 +77,7 @@ class Tabletop(Vertical):
 
     def _stack(self, seats: int) -> None:
         width, height = self.screen.size
-        feed_rows = 6 if height >= 42 else min(8, height - seats - 19)
+        feed_rows = min(6, height - seats - (30 if height >= 42 else 27))
         with_feed = feed_rows >= 3
         self._show_only(self._players, self._felt, *[self._feed] * with_feed)
         self._players.styles.width, self._players.styles.height = width, seats + 2
