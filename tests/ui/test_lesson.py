@@ -24,8 +24,6 @@ def test_the_lesson_stages_for_about_a_minute_and_asks_under_twenty_times():
 
 async def test_enter_alone_finishes_the_lesson():
     async with at_screen(lambda: LearnScreen(Lesson("Ana"), tempo=0)) as desk:
-        for _ in range(1000):
-            if "You know all the rules" in desk.text:
-                break
-            await desk.press("enter")
-        assert desk.highlighted == "Finish"
+        while desk.highlighted != "Finish":
+            await (desk.press("enter") if desk.app.screen.slide.question else desk.pilot.pause())
+        assert "You know all the rules" in await desk.look()
