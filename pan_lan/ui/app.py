@@ -15,6 +15,7 @@ from pan_lan.store.profile import Profile
 from pan_lan.ui.ascii import terminal_is_ascii
 from pan_lan.ui.language import explain, speak
 from pan_lan.ui.look import THEMES, AsciiOnly
+from pan_lan.ui.widgets.key_guard import KeyGuard
 
 
 class PanLan(App[None]):
@@ -25,6 +26,7 @@ class PanLan(App[None]):
 
     def __init__(self, profile: Profile, first_screen: Callable[[], Screen[None]]) -> None:
         self.profile = profile
+        self.guard = KeyGuard()
         self._first_screen = first_screen
         self._ascii_filter = AsciiOnly()
         self._errands: set[asyncio.Task[None]] = set()

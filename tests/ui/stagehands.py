@@ -55,6 +55,7 @@ class Desk:
     def __init__(self, pilot, visit=None):
         self.pilot, self.app, self.visit = pilot, pilot.app, visit
         self.now = 0.0
+        self.app.guard.clock = lambda: self.now
 
     @property
     def text(self):
@@ -82,12 +83,12 @@ class Desk:
     async def press(self, *keys, after=1.0):
         """Each key comes `after` so many seconds, by the clock that tells a held key."""
         for key in keys:
-            self._wait(after)
+            self.now += after
             self.app.post_message(Key(key, _character(key)))
             await self.look()
 
     async def tap(self, title, after=1.0):
-        self._wait(after)
+        self.now += after
         screen = self.app.screen
         for choices in (screen.choices, screen.bar):
             titles = [option.title for option in choices.cursor.question.options]
@@ -96,11 +97,6 @@ class Desk:
                 await self.pilot.click(choices, offset=tuple(map(int, place.center)))
                 return await self.look()
         raise AssertionError(f"no {title} to tap:\n{self.text}")
-
-    def _wait(self, seconds):
-        self.now += seconds
-        for screen in self.app.screen_stack[1:]:
-            screen.guard.clock = lambda: self.now
 
 
 def _character(key):

@@ -42,6 +42,15 @@ async def test_an_extra_enter_does_not_answer_the_dare(gaps):
         assert ana.party.game.board.stage == "turn"
 
 
+@pytest.mark.parametrize("keys", ["?", "t h i"])
+async def test_the_enter_that_closes_a_dialog_does_not_go_on_to_play(keys):
+    me = moments.trick()
+    async with at_table(me) as desk:
+        await desk.press(*keys.split(), "enter")
+        await desk.press("enter", after=0.2)
+        assert desk.highlighted.startswith(str(me.question.hand[0]))
+
+
 async def test_a_double_click_of_the_mouse_is_one_move():
     ana = about_to_be_offered_a_dare()
     async with at_table(ana) as desk:

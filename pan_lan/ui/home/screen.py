@@ -133,6 +133,7 @@ class HomeScreen(Page):
     def _go(self, opening: AbstractAsyncContextManager["Visit"], why: Outing | Join) -> None:
         if not self._busy:
             self._busy = True
+            self.guard.arm()
             self.pan_lan.run_errand(self._attend(opening, why))
 
     async def _attend(

@@ -102,7 +102,7 @@ class _PlainTable:
             moment = table.moment_of(scene, self._left_result)
             question = table.table_question(scene, moment, self._solo and preferences.hints)
         self._console.ask(question, again)
-        is_open = self._in_menu or (question.default is not None and question.options)
+        is_open = self._in_menu or question.first_highlight is not None
         (self._wants_an_answer.set if is_open else self._wants_an_answer.clear)()
 
     def _obey(self, typed: str) -> None:

@@ -33,6 +33,10 @@ class Question(NamedTuple):
     topic: object = None
     """A question with another topic is a new one, and starts again from its default."""
 
+    @property
+    def first_highlight(self) -> int | None:
+        return self.default if self.options else None
+
 
 def confirm(prompt: str, title: str, action: object) -> Callable[[], Question]:
     """A question whose default is to go back."""
@@ -58,7 +62,7 @@ class Cursor:
             self._path.clear()
         self._descend()
         if is_new or len(self._path) != depth:
-            self.index = self.question.default
+            self.index = self.question.first_highlight
         elif len(before.options) != len(self.question.options):
             self._follow(before)
         return is_new
@@ -82,10 +86,10 @@ class Cursor:
         if option.then:
             self._path.append((index, option.title))
             self._descend()
-            self.index = self.question.default
+            self.index = self.question.first_highlight
         elif option.available and not option.stays and self._path:
             self._path.clear()
-            self.question, self.index = self._root, self._root.default
+            self.question, self.index = self._root, self._root.first_highlight
         return option.action
 
     def back(self) -> None:
@@ -109,4 +113,4 @@ class Cursor:
         """Stay on the same option when others come and go around it."""
         titles = [option.title for option in self.question.options]
         held = before.options[self.index].title if self.index is not None else None
-        self.index = titles.index(held) if held in titles else self.question.default
+        self.index = titles.index(held) if held in titles else self.question.first_highlight

@@ -116,9 +116,6 @@ class TableScreen(Page):
         self.call_later(self.act, action)
 
     def _say(self, text: str | None) -> None:
-        # The Enter that sent the line must not go on to play a card.
-        self.guard.lets_through("enter")
-        self.guard.arm()
         if text:
             self._visit.send(Say(text))
 

@@ -26,11 +26,15 @@ class Asking(Screen[T]):
         super().__init__()
         self.choices = Choices("choices", as_list)
         self.bar = Bar()
-        self.guard = KeyGuard()
 
     @property
     def pan_lan(self) -> "PanLan":
         return cast("PanLan", self.app)
+
+    @property
+    def guard(self) -> KeyGuard:
+        """One for the whole app, since a key stays held when a screen opens or closes."""
+        return self.pan_lan.guard
 
     def redraw(self) -> None:
         """Bring every widget up to date with the screen's state."""
@@ -101,5 +105,7 @@ class Asking(Screen[T]):
             self.pan_lan.prefer(**{action.preference: action.value})
         elif action is not None:
             self.act(action)
+            if not self.is_active:
+                self.guard.arm()
         if self.is_attached:
             self.redraw()

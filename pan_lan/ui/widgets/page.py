@@ -51,7 +51,7 @@ class Page(Asking[None]):
         """Says whether the question is a new one."""
         is_new = self.choices.ask(question)
         self.bar.ask(Question("", bar))
-        if is_new and question.default is not None and question.options:
+        if is_new and question.first_highlight is not None:
             self.focus_on(self.choices)
         rows = self.rows_for_choices if rows is None else rows
         cursor = self.choices.cursor
