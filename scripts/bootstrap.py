@@ -1,6 +1,6 @@
 """Sets up .venv from the pinned versions, then runs a module in it.
 
-    python scripts/bootstrap.py play|test [ARGUMENT...]
+    python scripts/bootstrap.py play|test|bench [ARGUMENT...]
 
 It is written for any Python 3, so that one that is too old gets a sentence and no syntax error.
 """
@@ -15,7 +15,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRAS = {"play": "web", "test": "web,dev"}
+EXTRAS = {"play": "web", "test": "web,dev", "bench": "web,dev"}
+MODULES = {
+    "play": ["pan_lan"],
+    "test": ["pytest", "-n", "3", "--dist", "worksteal"],
+    "bench": ["scripts.benchmark"],
+}
 
 
 def set_up(extras):
@@ -43,10 +48,9 @@ def main(task, *arguments):
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("pan-lan needs Python 3.11 or later. Get it from python.org.")
     set_up(EXTRAS[task])
-    if task == "test":
+    if task != "play":
         os.chdir(ROOT)
-    module = ["pan_lan"] if task == "play" else ["pytest", "-n", "3", "--dist", "worksteal"]
-    command = [str(PYTHON), "-m", *module, *arguments]
+    command = [str(PYTHON), "-m", *MODULES[task], *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows has no exec. Ctrl-C reaches the child too, which needs a moment to say goodbye.

@@ -1,0 +1,1 @@
+"""What scripts/bench measures, one module a kind of figure. docs/performance.md has the method."""
