@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pan_lan.engine.board import Board
 from pan_lan.engine.cards import Seat, Seats
 from pan_lan.engine.proof import Proof, Shares, commit
-from pan_lan.engine.record import BadRecord, Record, Rigged, audit, opening, steps
+from pan_lan.engine.record import BadRecord, Record, Rigged, Step, audit, steps
 from pan_lan.protocol.news import GameNews, Hand
 from pan_lan.protocol.room import Lineup, Shuffle
 from pan_lan.protocol.text import clean_name
@@ -55,14 +55,15 @@ class Witness:
     def check(self, record: Record, seat: Seat | None) -> Checked:
         record = replace(record, players=tuple(map(clean_name, record.players)))
         try:
-            boards = [opening(record).board, *(step.after.board for step in steps(record))]
+            played = list(steps(record))
         except BadRecord:
             return Checked(self.game, "rigged", None)
-        if boards[-1].winner is None:
+        if not played or played[-1].after.board.winner is None:
             return Checked(self.game, "rigged", None)
+        boards = [played[0].before.board, *(step.after.board for step in played)]
         proof = record.proof
         saw_this_game = self._boards.items() <= dict(enumerate(boards)).items()
-        if not (proof and saw_this_game and self._bears_out(record, proof, seat)):
+        if not (proof and saw_this_game and self._bears_out(record, proof, played, seat)):
             return Checked(self.game, "rigged", record)
         verdict: Verdict = (
             "fair" if self.contribution in proof.contributions else "fair-without-you"
@@ -76,9 +77,11 @@ class Witness:
         self._contradicted |= before not in (None, now)
         return now if before is None else before
 
-    def _bears_out(self, record: Record, proof: Proof, seat: Seat | None) -> bool:
+    def _bears_out(
+        self, record: Record, proof: Proof, played: list[Step], seat: Seat | None
+    ) -> bool:
         try:
-            audit(record, proof)
+            audit(record, proof, played)
         except Rigged:
             return False
         dealt = [tuple(sorted(hand)) for hand in record.deal.hands]

@@ -1,6 +1,6 @@
 """A game as it was played, with every chance outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -91,8 +91,11 @@ def replay(record: Record) -> Game:
     return game
 
 
-def audit(record: Record, proof: Proof) -> None:
-    """Raise `Rigged` unless the deal, the lots and every draw follow from the proof."""
+def audit(record: Record, proof: Proof, played: Iterable[Step] | None = None) -> None:
+    """Raise `Rigged` unless the deal, the lots and every draw follow from the proof.
+
+    `played` is the record's steps, for a caller that has them already.
+    """
     if commit(proof.secret) != proof.commitment:
         raise Rigged("The secret is not the one that the host committed to.")
     if len(proof.contributions) != len(record.players):
@@ -100,6 +103,6 @@ def audit(record: Record, proof: Proof) -> None:
     seed = proof.seed
     if chance.deal(seed, len(record.players)) != record.deal:
         raise Rigged("The hands or the lots do not follow from the shuffle.")
-    for number, step in enumerate(steps(record), 1):
+    for number, step in enumerate(played or steps(record), 1):
         if chance.draw(seed, step.before.board, step.entry.move) != step.entry.drew:
             raise Rigged("The card of move {move} does not follow from the shuffle.", move=number)

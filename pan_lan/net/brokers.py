@@ -3,11 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pan_lan.net import mqtt
 from pan_lan.net.address import EVERY_INTERFACE, Address, is_loopback, parse_address
 from pan_lan.net.interfaces import guests_interfaces, reachable_address
-from pan_lan.net.link import Unreachable
+from pan_lan.net.link import Dial, Unreachable
+from pan_lan.net.switchboard import Switchboard
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,12 @@ class Broker:
     """What it listens on, if it runs on this computer."""
     shared: bool = False
     """Whether it may carry other tables."""
+    switchboard: Switchboard | None = None
+    """The way in that needs no socket, if it runs in this process."""
+
+    @property
+    def dial(self) -> Dial:
+        return self.switchboard.dial if self.switchboard else partial(mqtt.dial, self.own_way)
 
     def for_guests(self, table: str) -> Address:
         """Worked out afresh each time, since a laptop's address can change."""
@@ -32,11 +40,12 @@ class Broker:
 
 @asynccontextmanager
 async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator[Broker]:
+    switchboard = None
     match choice.strip().lower():
         case "embedded":
             from pan_lan.net.embedded import embedded_broker
 
-            running = embedded_broker(bind, port)
+            running = embedded_broker(bind, port, switchboard := Switchboard())
         case "mosquitto":
             from pan_lan.net.mosquitto import own_mosquitto
 
@@ -46,7 +55,7 @@ async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator
             return
     async with running as port:
         own_host = {EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(bind, bind)
-        yield Broker(Address(own_host, port), bind)
+        yield Broker(Address(own_host, port), bind, switchboard=switchboard)
 
 
 async def _shared(address: Address, bind: str) -> Broker:

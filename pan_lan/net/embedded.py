@@ -9,11 +9,14 @@ from contextlib import asynccontextmanager
 from typing import Final
 
 from amqtt.broker import Broker
+from amqtt.mqtt.publish import PublishPacket
 from amqtt.session import Session
 
 from pan_lan.net.address import DEFAULT_PORT, is_loopback
 from pan_lan.net.guard import GuardedReader, GuardedWriter
 from pan_lan.net.ports import PortInUse, cannot_listen
+from pan_lan.net.switchboard import Switchboard
+from pan_lan.protocol.topics import Packet
 
 MOST_CONNECTIONS: Final = 200
 MOST_FROM_ONE_ADDRESS: Final = 80
@@ -22,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 class _GuardedBroker(Broker):
-    def __init__(self) -> None:
+    def __init__(self, switchboard: Switchboard) -> None:
         super().__init__(
             {
                 "listeners": {"default": {"type": "external", "bind": "127.0.0.1:0"}},
@@ -31,6 +34,8 @@ class _GuardedBroker(Broker):
         )
         self.connections: dict[asyncio.StreamWriter, asyncio.Task[None]] = {}
         self._from: Counter[str] = Counter()
+        self._writers: dict[str | None, GuardedWriter] = {}
+        self._switchboard, switchboard.outside = switchboard, self._fan_out
 
     def accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         # asyncio sets TCP_NODELAY on every socket that it accepts.
@@ -46,13 +51,36 @@ class _GuardedBroker(Broker):
         """Deliver at QoS 0 only: above it, a reader that never acknowledges is queued for."""
         return await super().add_subscription((subscription[0], 0), session)
 
+    async def _broadcast_message(
+        self,
+        session: Session | None,
+        topic: str | None,
+        data: bytes | bytearray | None,
+        force_qos: int | None = None,
+    ) -> None:
+        self._switchboard.publish(Packet(topic or "", bytes(data or b"")))
+
+    def _fan_out(self, packet: Packet) -> None:
+        """amqtt would start a task and encode the packet again for each reader."""
+        encoded = PublishPacket.build(*packet, None, False, 0, False).to_bytes()
+        readers = {
+            session.client_id: None
+            for wanted, subscribers in self._subscriptions.items()
+            if self._matches(packet.topic, wanted)
+            for session, _ in subscribers
+        }
+        for client_id in readers:
+            if writer := self._writers.get(client_id):
+                writer.write(encoded)
+
     async def _serve(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, peer: str
     ) -> None:
         client_id = secrets.token_hex(8)
         guarded = GuardedReader(reader, client_id, lambda: self._backlog(client_id))
+        self._writers[client_id] = GuardedWriter(writer)
         try:
-            await self.external_connected(guarded, GuardedWriter(writer), "default")
+            await self.external_connected(guarded, self._writers[client_id], "default")
         except Exception as why:
             # amqtt raises all sorts on malformed packets, and each costs only this connection.
             _log.debug("Dropped a connection: %r", why)
@@ -62,19 +90,20 @@ class _GuardedBroker(Broker):
             # amqtt keeps for ever a filter that its last subscriber gave up.
             for unused in [topic for topic, its in self._subscriptions.items() if not its]:
                 del self._subscriptions[unused]
-            del self.connections[writer]
+            del self.connections[writer], self._writers[client_id]
             self._from -= Counter([peer])
 
     def _backlog(self, client_id: str) -> int:
         session = self._sessions.get(client_id)
-        own = session[0].delivered_message_queue.qsize() if session else 0
-        return own + self._broadcast_queue.qsize()
+        return session[0].delivered_message_queue.qsize() if session else 0
 
 
 @asynccontextmanager
-async def embedded_broker(bind: str, port: int | None) -> AsyncIterator[int]:
+async def embedded_broker(
+    bind: str, port: int | None, switchboard: Switchboard | None = None
+) -> AsyncIterator[int]:
     """Run a broker, and give its port. None asks for the default port, or else any."""
-    broker = _GuardedBroker()
+    broker = _GuardedBroker(switchboard or Switchboard())
     await broker.start()
     try:
         server = await _listen(broker, bind, port)

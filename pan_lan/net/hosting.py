@@ -101,7 +101,7 @@ async def hosting(plan: Plan, on_result: OnResult | None = None) -> AsyncIterato
         if journal is None:
             journal = Journal.create(host.key.table, evening, broker.own_way.port)
             stack.callback(journal.close)
-        service = Service(host, partial(mqtt.dial, broker.own_way), journal, on_result)
+        service = Service(host, broker.dial, journal, on_result)
         await stack.enter_async_context(serving(service))
         hosted = Hosted(service, broker, bind, web_port)
         async with alongside(announce(bind, hosted.announcement, service.closed)):

@@ -66,10 +66,12 @@ class Guests:
 async def guests_at(typed, players=6, watchers=0):
     address, guests = parse_address(typed), Guests()
     dial = partial(mqtt.dial, address)
-    table = await the_table_at(dial, address)
     names = [*(f"Watcher {number}" for number in range(watchers)), *NAMES[:players]]
     async with AsyncExitStack() as stack:
-        for name in names:
+        for number, name in enumerate(names):
+            if number % 16 == 0:
+                # With a stale notice, each would have to wait for a heartbeat to get in.
+                table = await the_table_at(dial, address)
             identity = Identity(secrets.token_bytes(32), name)
             visit = await stack.enter_async_context(visiting(dial, table, identity, name in NAMES))
             await stack.enter_async_context(alongside(guests.follow(visit)))

@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from pan_lan.net import embedded, guard
+from pan_lan.net.switchboard import Switchboard
 from pan_lan.protocol.limits import LARGEST_PACKET
 from tests.processes import PATIENCE
 
@@ -84,8 +85,8 @@ class Rig:
 
 @pytest.fixture
 async def rig(monkeypatch):
-    broker = embedded._GuardedBroker()
-    monkeypatch.setattr(embedded, "_GuardedBroker", lambda: broker)
+    broker = embedded._GuardedBroker(Switchboard())
+    monkeypatch.setattr(embedded, "_GuardedBroker", lambda _: broker)
     async with embedded.embedded_broker("127.0.0.1", 0) as port:
         yield (rig := Rig(broker, port))
         for wire in rig.wires:
@@ -213,5 +214,5 @@ async def test_a_thousand_clients_come_and_go_and_leave_nothing_behind(rig):
         await asyncio.gather(*map(come_and_go, range(first, first + 100)))
         await rig.down_to(0)
     broker = rig.broker
-    assert not (broker.sessions or broker.subscriptions or broker._from)
+    assert not (broker.sessions or broker.subscriptions or broker._from or broker._writers)
     assert len(asyncio.all_tasks()) <= tasks + 5
