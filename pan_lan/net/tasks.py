@@ -1,6 +1,7 @@
 """Starting the event loop, and tasks that last as long as a block."""
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -24,6 +25,8 @@ def run(main: Coroutine[Any, Any, T]) -> T:
                 loop.add_signal_handler(getattr(signal, name), task.cancel)
         return await main
 
+    # What was imported stays for good. Left in, it makes each full collection stall a move.
+    gc.freeze()
     # The MQTT client needs a selector loop, which is not the default on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         try:

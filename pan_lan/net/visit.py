@@ -44,6 +44,7 @@ class Visit:
         self._scene: Scene | None = None
         self._link: Link | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = inf
         self._changed = asyncio.Event()
 
     @property
@@ -90,6 +91,7 @@ class Visit:
     def stop(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+            self._alarm = None
 
     async def _listen(self, link: Link) -> None:
         self._link = link
@@ -106,6 +108,7 @@ class Visit:
             self._link = None
 
     def _tick(self) -> None:
+        self.stop()
         self._step(self.client.tick(monotonic()) if self._link else [])
 
     def _step(self, packets: list[Packet]) -> None:
@@ -116,10 +119,12 @@ class Visit:
         if scene != self._scene or (scene is None and self.client.turned_away):
             self._scene, changed, self._changed = scene, self._changed, asyncio.Event()
             changed.set()
-        self.stop()
         wake_at = min(self.client.wake_at(now) if self._link else inf, self._director.stage.wake_at)
-        if wake_at != inf:
+        # An alarm that rings too early does no harm, and costs less than a new one a packet.
+        if wake_at < (self._alarm_at if self._alarm else inf):
+            self.stop()
             self._alarm = asyncio.get_running_loop().call_later(wake_at - now, self._tick)
+            self._alarm_at = wake_at
 
     async def welcomed(self) -> None:
         try:

@@ -5,16 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from pan_lan.engine.board import Board
-from pan_lan.engine.cards import (
-    DECK,
-    FEWEST_SEATS,
-    GHOST,
-    HAND_SIZE,
-    Cards,
-    Seats,
-    hands_dealt,
-    holds,
-)
+from pan_lan.engine.cards import COPIES, FEWEST_SEATS, GHOST, HAND_SIZE, Cards, Seats, hands_dealt
 from pan_lan.engine.events import Events, Ranked, Stole, TrickShown
 from pan_lan.engine.proof import Bytes32
 from pan_lan.engine.record import Auto
@@ -78,13 +69,14 @@ class GameNews(Struct, omit_defaults=True):
                 named += event.order
             else:
                 named += [event.seat, event.rival] if isinstance(event, Stole) else [event.seat]
+        piled = [card for pile in board.piles for card in pile]
         winners = {*board.seats, None, *([GHOST] if players == FEWEST_SEATS else [])}
         return (
             FEWEST_SEATS <= players == len(self.names) == len(board.piles)
             and sorted(board.lots) == list(board.seats)
-            and all(seat < players for seat in named)
+            and max(named, default=0) < players
             and all(len(t.cards) == hands_dealt(players) and t.winner in winners for t in tricks)
-            and holds(DECK, tuple(card for pile in board.piles for card in pile))
+            and all(piled.count(card) <= COPIES for card in set(piled))
             and _can_be_played(board)
         )
 

@@ -33,6 +33,8 @@ class Journal:
         try:
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._db.execute("PRAGMA synchronous = FULL")
+            # A short log is soon written over, and that syncs faster than a file that grows.
+            self._db.execute("PRAGMA wal_autocheckpoint = 256")
         except sqlite3.Error as why:
             self.close()
             raise _unreadable(path, why) from why

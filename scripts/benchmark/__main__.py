@@ -78,6 +78,8 @@ def main():
         for name in [name for name in os.environ if name.startswith("PAN_LAN_")]:
             if name != "PAN_LAN_MOSQUITTO":
                 del os.environ[name]
+        # Libraries come compiled. Without this, pan-lan alone might be compiled at each launch.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(PAN_LAN_HOME=home, PAN_LAN_BIND="127.0.0.1", LANGUAGE="en")
         start_log()
         run(measure(asked))

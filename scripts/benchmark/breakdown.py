@@ -14,7 +14,7 @@ from tests.evenings import Party
 PARTS = {
     "host": "the host opens, plays and signs it",
     "journal": "the journal is written and synced",
-    "clients": "six clients verify and decode it",
+    "clients": "six clients verify, decode and check it",
     "scenes": "six clients make a scene of it",
 }
 
@@ -43,6 +43,6 @@ async def breakdown():
                 samples[part].append(seconds)
             await asyncio.sleep(BREATH)
     return [
-        Row(f"Within a move: {words}", f"{samples[part].p50:.2f} ms", "")
-        for part, words in PARTS.items()
+        Row(f"Within a move: {words}", f"{times.p50:.2f} ms (p99 {times.p99:.2f})", "")
+        for words, times in zip(PARTS.values(), map(samples.get, PARTS), strict=True)
     ]
