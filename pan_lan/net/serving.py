@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import sys
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from time import monotonic
 
 from pan_lan.host.host import Host, Output
 from pan_lan.host.table import FAREWELL_SECONDS
@@ -18,6 +19,15 @@ from pan_lan.store.records import record_path, write_record
 OnResult = Callable[[Result, Path], None]
 
 _log = logging.getLogger(__name__)
+
+
+def _now() -> float:
+    """Counts a closed lid, as `monotonic` does only on Windows: a host must know that it slept."""
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC)
+    return time.monotonic()
 
 
 class Service:
@@ -56,18 +66,18 @@ class Service:
     async def say_farewell(self) -> None:
         if self.opened.is_set() and not self.closed.is_set():
             self.host.table.end()
-            self._carry_out(self.host.tick(monotonic()))
+            self._carry_out(self.host.tick(_now()))
             with suppress(TimeoutError):
                 async with asyncio.timeout(FAREWELL_SECONDS + 0.5):
                     await self.closed.wait()
 
     async def _listen(self, link: Link) -> None:
-        self._carry_out(self.host.tick(monotonic()))
+        self._carry_out(self.host.tick(_now()))
         while not self.host.table.is_closed:
             if packet := await link.receive(self.host.rest()):
-                self._carry_out(self.host.receive(packet, monotonic()))
+                self._carry_out(self.host.receive(packet, _now()))
             if not packet or self.host.rest() == 0:
-                self._carry_out(self.host.tick(monotonic()))
+                self._carry_out(self.host.tick(_now()))
 
     def _carry_out(self, output: Output) -> None:
         if output.journal and self._journal:
