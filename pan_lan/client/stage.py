@@ -97,7 +97,12 @@ class Director:
     def seconds_left(self, now: float) -> float | None:
         """The turn clock. It is hidden during a beat, whose length could tell its outcome."""
         client = self._client
-        if client.closes_at is None or self.stage.wake_at != inf or not client.online:
+        if (
+            client.closes_at is None
+            or self.stage.wake_at != inf
+            or not client.online
+            or client.is_done
+        ):
             return None
         return max(0.0, client.closes_at - max(now, client.opens_at))
 

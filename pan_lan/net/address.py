@@ -44,7 +44,7 @@ def parse_address(typed: str) -> Address:
     scheme, _, rest = text.partition("://") if "://" in text else ("", "", text)
     # A password may hold any character, so it is cut off before the rest is taken for a URL.
     credentials, _, place = rest.rpartition("@")
-    place = "".join(unicodedata.normalize("NFKC", place).split())
+    place = re.sub(r"\s*([.:/])\s*", r"\1", unicodedata.normalize("NFKC", place).strip())
     username, has_password, password = credentials.partition(":")
     try:
         if scheme.lower() not in ("", *_SCHEME_PORTS):

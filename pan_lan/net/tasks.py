@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import errno
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -19,6 +20,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     async def until_told_to_stop() -> T:
         task, loop = asyncio.current_task(), asyncio.get_running_loop()
         assert task
+        loop.set_exception_handler(_report)
         for name in ("SIGINT", "SIGTERM"):
             # Windows has no such handlers, and there asyncio's own turns Ctrl-C into a cancel.
             with suppress(NotImplementedError):
@@ -33,6 +35,12 @@ def run(main: Coroutine[Any, Any, T]) -> T:
             return runner.run(until_told_to_stop())
         except asyncio.CancelledError:
             raise KeyboardInterrupt from None
+
+
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    # aiomqtt asks to watch a socket one turn of the loop late, by when it may have been closed.
+    if getattr(context.get("exception"), "errno", None) != errno.EBADF:
+        loop.default_exception_handler(context)
 
 
 @asynccontextmanager

@@ -13,9 +13,10 @@ from textual.screen import Screen
 
 from pan_lan.store.profile import Profile
 from pan_lan.ui.ascii import terminal_is_ascii
-from pan_lan.ui.language import explain, speak
+from pan_lan.ui.key_guard import KeyGuard
+from pan_lan.ui.language import explain
 from pan_lan.ui.look import THEMES, AsciiOnly
-from pan_lan.ui.widgets.key_guard import KeyGuard
+from pan_lan.ui.questions.preferences import Prefer
 
 
 class PanLan(App[None]):
@@ -55,10 +56,8 @@ class PanLan(App[None]):
         self._errands.add(task)
         task.add_done_callback(self._errand_ended)
 
-    def prefer(self, **changes: object) -> None:
-        self.profile.change(**changes)
-        if "language" in changes:
-            speak(self.profile.preferences.language)
+    def prefer(self, change: Prefer) -> None:
+        change.apply(self.profile)
         self._dress()
         self.refresh_css(animate=False)
         self.report_notices()

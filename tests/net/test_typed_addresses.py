@@ -27,7 +27,7 @@ def test_an_address_is_understood_as_people_type_it(typed, meant):
     assert parse_address(str(meant)) == parse_address(meant.short) == meant
 
 
-@pytest.mark.parametrize("typed", ["", ":", "a:b", "a:99999", "a:0", "a/+", "[::1", "a..b"])
+@pytest.mark.parametrize("typed", ["", ":", "a:b", "a:99999", "a:0", "a/+", "[::1", "a..b", "a b"])
 def test_what_is_no_address_says_what_to_type(typed):
     with pytest.raises(Problem, match="Type what the host's screen shows"):
         parse_address(typed)

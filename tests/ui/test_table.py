@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from rich.cells import cell_len
 
 from pan_lan.engine.moves import Skip
 from pan_lan.protocol.letters import Say
 from pan_lan.store.profile import Profile
+from pan_lan.ui.language import speak
 from tests.evenings import Party
 from tests.ui import moments
 from tests.ui.stagehands import at_table
@@ -123,6 +126,35 @@ async def test_the_host_runs_the_lobby():
         assert troll.client.turned_away == "removed"
 
 
+async def test_a_removal_never_passes_to_another_guest():
+    party = Party("Ana", "Bob", "Cleo")
+    async with at_table(party.guests[0]) as desk:
+        await desk.tap("Remove")
+        await desk.tap("Bob")
+        await desk.press("left")
+        party.guests[1].leave()
+        party.wait(2)
+        await desk.look()
+        await desk.press("enter")
+        assert party.evening.removed == []
+
+
+async def test_a_guest_who_arrives_does_not_move_the_hosts_highlight():
+    party = Party("Ana")
+    async with at_table(party.guests[0]) as desk:
+        await desk.press("+")
+        party.join("Bob")
+        await desk.look()
+        await desk.press("enter")
+        assert [member.name for member in party.evening.members] == ["Ana", "Bob", "Moka"]
+
+
+async def test_enter_does_not_end_the_evening_for_everyone():
+    async with at_table(moments.trick()) as desk:
+        await desk.press("q", "enter")
+        assert "lay a card" in desk.text
+
+
 async def test_one_key_deals_a_rematch():
     me = moments.result()
     async with at_table(me) as desk:
@@ -149,7 +181,7 @@ async def test_what_people_type_is_shown_and_never_obeyed():
             assert shown in desk.text
         assert not set(desk.text) & set("\x1b\x07\u202e")
         await desk.press("-", "up", "up", "up", "up", "enter")
-        assert "[31mSam will not" in desk.text
+        assert "[31mSam will be turned away" in desk.text
 
 
 async def test_wide_names_are_whole_and_their_columns_align():
@@ -184,6 +216,12 @@ async def test_hints_are_for_solo_play_only():
     for solo in (True, False):
         async with at_table(moments.turn(), solo=solo, hints=True) as desk:
             assert ("wins" in desk.text and "%" in desk.text) == solo
+
+
+async def test_a_hint_is_whole_at_40_columns_in_french():
+    speak("fr")
+    async with at_table(moments.turn(), size=(40, 24), solo=True, hints=True) as desk:
+        assert len(re.findall(r"gagne à \d+\s%", desk.text)) == 3
 
 
 async def test_preferences_apply_at_once_and_are_remembered():

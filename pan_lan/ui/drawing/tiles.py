@@ -69,6 +69,8 @@ def _layouts(
     if all(cell_len(_one_line(option)) <= row_width - 2 for option in options):
         boxes = [_box([_one_line(option)], option, chosen, row_width) for option, chosen in marked]
         yield _column(boxes, width)
+    elif all(cell_len(" · ".join(option.details)) <= width for option in options):
+        yield _column([_two_lines(option, chosen, row_width) for option, chosen in marked], width)
 
 
 def _card(option: Option, chosen: bool, size: cards.Size) -> Block:
@@ -94,6 +96,11 @@ def _box(rows: Sequence[str], option: Option, chosen: bool, width: int) -> Block
     frame = DOUBLE if chosen else ROUND if option.available else DASHED
     top = f"{frame.across} {option.key} " if option.key else ""
     return [line(row, _style(option, chosen)) for row in framed(rows, width, frame, top)]
+
+
+def _two_lines(option: Option, chosen: bool, width: int) -> Block:
+    rows = [f"{'▶' if chosen else ' '} {option.title}", " · ".join(option.details)]
+    return [line(centred(row, width), _style(option, chosen)) for row in rows if row]
 
 
 def _style(option: Option, chosen: bool) -> str:

@@ -16,7 +16,7 @@ from pan_lan.ui.home import outings
 from pan_lan.ui.language import _, explain
 from pan_lan.ui.questions import home
 from pan_lan.ui.questions.home import Join, Outing
-from pan_lan.ui.questions.preferences import preferences_option
+from pan_lan.ui.questions.preferences import Prefer
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.widgets.page import Page
 from pan_lan.ui.widgets.picture import Picture
@@ -49,8 +49,7 @@ class HomeScreen(Page):
         options = [
             *map(_join_option, self._nearby),
             *home.outings(self._can_resume, preferences.recent),
-            Option(_("Your name"), Outing.RENAME, (self._name_now,), "n"),
-            preferences_option(preferences),
+            *home.about_me(self._name_now, preferences),
         ]
         bar = [Option(_("Rules"), "rules", key="?"), Option(_("Quit"), Outing.QUIT, key="q")]
         untouched = self.choices.cursor.index == 0 and not self.choices.cursor.is_nested
@@ -99,9 +98,7 @@ class HomeScreen(Page):
             case Outing.QUIT:
                 self.dismiss()
             case _:
-                from pan_lan.ui.words.rules import rules_for
-
-                self.app.push_screen(Rules(rules_for(None)))
+                self.app.push_screen(Rules(None))
 
     def _status(self) -> str:
         if self._busy:
@@ -112,7 +109,7 @@ class HomeScreen(Page):
 
     def _rename(self, name: str | None) -> None:
         if name := clean_name(name or ""):
-            self.pan_lan.prefer(name=name)
+            self.pan_lan.prefer(Prefer("name", name))
 
     def _replay(self, path: Path) -> None:
         from pan_lan.ui.past.replay import ReplayScreen

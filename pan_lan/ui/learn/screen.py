@@ -8,7 +8,6 @@ from pan_lan.ui.widgets.dialogs import Rules
 from pan_lan.ui.widgets.page import Page
 from pan_lan.ui.widgets.tabletop import Tabletop, commentary
 from pan_lan.ui.words import narration
-from pan_lan.ui.words.rules import rules_for
 
 
 class LearnScreen(Page):
@@ -34,7 +33,7 @@ class LearnScreen(Page):
             self.guard.arm()
             self._advance()
         elif action == "rules":
-            self.app.push_screen(Rules(rules_for(self.slide.game.board)))
+            self.app.push_screen(Rules(self.slide.game.board))
         else:
             self.dismiss()
 

@@ -3,10 +3,12 @@
 import os
 import sys
 
+from pan_lan.engine.board import Board
 from pan_lan.ui.ascii import terminal_is_ascii, to_ascii
 from pan_lan.ui.language import _
-from pan_lan.ui.questions.question import Cursor, Question
+from pan_lan.ui.questions.question import Cursor, Option, Question
 from pan_lan.ui.words import terms
+from pan_lan.ui.words.rules import rules_for
 
 
 class Console:
@@ -26,13 +28,8 @@ class Console:
         if any(option.available for option in asked.options):
             lines.append(asked.prompt)
             for place, option in enumerate(asked.options):
-                notes = [*option.details, *([] if option.available else [_("not possible")])]
-                detail = f": {', '.join(notes)}" if notes else ""
                 default = f" [{_('Enter')}]" if place == self.cursor.index else ""
-                title = (
-                    f"{terms.animal(option.card)} ({option.card})" if option.card else option.title
-                )
-                lines.append(f"  {place + 1}. {title}{detail}{default}")
+                lines.append(f"  {place + 1}. {_spelled_out(option)}{default}")
         if again or is_new or lines != self._listed:
             self.say(*lines)
         self._listed = lines
@@ -56,11 +53,25 @@ class Console:
     def insist(self, question: Question) -> object:
         """Ask until something is chosen. None if the input ends first."""
         while True:
-            self.ask(question)
+            self.ask(question, again=True)
             if (typed := read_line()) is None or typed.strip() == "q":
                 return None
-            if (action := self.answer(typed)) is not None:
+            if typed.strip() == "?":
+                self.explain_rules(None)
+            elif (action := self.answer(typed)) is not None:
                 return action
+
+    def explain_rules(self, board: Board | None) -> None:
+        self.say(*(terms.labelled(*section) for section in rules_for(board)))
+
+
+def _spelled_out(option: Option) -> str:
+    if option.card:
+        return _("{animal}, worth {card}").format(
+            animal=terms.animal(option.card), card=option.card
+        )
+    notes = [*option.details, *([] if option.available else [_("not possible")])]
+    return terms.labelled(option.title, ", ".join(notes)) if notes else option.title
 
 
 def read_line() -> str | None:

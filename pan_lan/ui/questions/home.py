@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from pan_lan.engine.record import BadRecord, replay
 from pan_lan.protocol.text import clean
+from pan_lan.store.profile import Preferences
 from pan_lan.store.records import past_games, read_record
 from pan_lan.ui.language import _, ngettext
+from pan_lan.ui.questions.preferences import preferences_option
 from pan_lan.ui.questions.question import Option, Question
 
 PAST_GAMES_LISTED = 30
@@ -50,6 +52,10 @@ def outings(can_resume: bool, recent: Sequence[str]) -> list[Option]:
         Option(_("Learn to play"), Outing.LEARN, (_("two minutes"),), "l"),
         Option(_("Past games"), key="p", then=_past_games),
     ]
+
+
+def about_me(name: str, preferences: Preferences) -> list[Option]:
+    return [Option(_("Your name"), Outing.RENAME, (name,), "n"), preferences_option(preferences)]
 
 
 def _past_games() -> Question:

@@ -44,7 +44,7 @@ def remove(room: Room) -> Option:
         else Option(
             person.name,
             then=confirm(
-                _("{name} will not be able to come back tonight.").format(name=person.name),
+                _("{name} will be turned away tonight, under this name.").format(name=person.name),
                 _("Remove"),
                 Remove(person.id),
             ),

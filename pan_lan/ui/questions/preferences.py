@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pan_lan.store.profile import Preferences
-from pan_lan.ui.language import LANGUAGES, _, spoken
+from pan_lan.store.profile import Preferences, Profile
+from pan_lan.ui.language import LANGUAGES, _, speak, spoken
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.words.terms import switch
 
@@ -11,6 +11,11 @@ from pan_lan.ui.words.terms import switch
 class Prefer(NamedTuple):
     preference: str
     value: object
+
+    def apply(self, profile: Profile) -> None:
+        profile.change(**{self.preference: self.value})
+        if self.preference == "language":
+            speak(profile.preferences.language)
 
 
 def preferences_option(now: Preferences) -> Option:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pan_lan.engine.cards import Card
-from pan_lan.ui.language import _
+from pan_lan.ui.language import _, spoken
 
 BACK = "back"
 
@@ -48,6 +48,7 @@ class Cursor:
         self.question = Question()
         self.index: int | None = None
         self._root = Question()
+        self._language = spoken()
         self._path: list[tuple[int, str]] = []
 
     @property
@@ -63,7 +64,7 @@ class Cursor:
         self._descend()
         if is_new or len(self._path) != depth:
             self.index = self.question.first_highlight
-        elif len(before.options) != len(self.question.options):
+        else:
             self._follow(before)
         return is_new
 
@@ -79,7 +80,9 @@ class Cursor:
         """The action chosen, if this choice ends in one."""
         if index is None or index >= len(self.question.options):
             return None
-        option, self.index = self.question.options[index], index
+        option = self.question.options[index]
+        if option.available or self.index is not None:
+            self.index = index
         if option.action == BACK:
             self.back()
             return None
@@ -93,24 +96,36 @@ class Cursor:
         return option.action
 
     def back(self) -> None:
-        self.index = self._path.pop()[0]
+        index = self._path.pop()[0]
         self._descend()
+        self.index = index if index < len(self.question.options) else self.question.first_highlight
 
     def _descend(self) -> None:
+        """Follow the path by titles: an option that is gone must not pass its place to another."""
         self.question = self._root
+        retitled, self._language = self._language != spoken(), spoken()
         for depth, (index, title) in enumerate(self._path):
             options = self.question.options
-            same = (o for o in [*options[index : index + 1], *options] if o.title == title)
-            # Changing the language changes every title, and leaves every option in its place.
-            option = next(same, options[index] if index < len(options) else None)
-            if option is None or option.then is None:
+            at_place = options[index : index + 1]
+            same = at_place if retitled else [o for o in [*at_place, *options] if o.title == title]
+            if not same or same[0].then is None:
                 del self._path[depth:]
                 return
-            asked = option.then()
+            self._path[depth] = index, same[0].title
+            asked = same[0].then()
             self.question = asked._replace(options=[*asked.options, Option(_("Back"), BACK)])
 
     def _follow(self, before: Question) -> None:
         """Stay on the same option when others come and go around it."""
-        titles = [option.title for option in self.question.options]
-        held = before.options[self.index].title if self.index is not None else None
-        self.index = titles.index(held) if held in titles else self.question.first_highlight
+        if self.index is None:
+            return
+        titles, held = (
+            [option.title for option in self.question.options],
+            before.options[self.index],
+        )
+        if titles[self.index : self.index + 1] == [held.title]:
+            return
+        if held.title in titles:
+            self.index = titles.index(held.title)
+        elif len(titles) != len(before.options):
+            self.index = self.question.first_highlight

@@ -74,11 +74,16 @@ def menu(scene: Scene, solo: bool) -> list[Option]:
     return options
 
 
-def leaving(scene: Scene, solo: bool) -> Question:
-    warning = _("This ends it for everyone.") if scene.is_owner else _("You can come back later.")
-    return Question(
-        _("Leave the table?") if solo else warning, [Option(_("Leave"), Wish.LEAVE, key="q")]
-    )
+def leaving(scene: Scene, solo: bool) -> Question | None:
+    """What to ask before leaving, if anything is at stake. A way to stay comes after it."""
+    if scene.room.over or scene.turned_away:
+        return None
+    leave = [Option(_("Leave"), Wish.LEAVE, key="q")]
+    if solo:
+        return Question(_("Leave the table?"), leave, 0, "leaving")
+    if scene.is_owner:
+        return Question(_("This ends it for everyone."), leave, 1, "leaving")
+    return Question(_("You can come back later."), leave, 0, "leaving")
 
 
 def reactions() -> list[Option]:
@@ -136,9 +141,9 @@ def _between_games(scene: Scene, moment: Moment) -> Question:
         return Question(_("Another game?"), options, 0, topic)
     options = [hosting.deal(room, _("Deal"), "d"), hosting.add_bot(room), hosting.remove(room)]
     options.append(hosting.configure(room))
-    if options[0].available:
-        return Question(_("Deal when everyone is here."), options, 0, (topic, "ready"))
-    return Question(_("Wait for a friend, or add a bot."), options, 1, topic)
+    ready = options[0].available
+    prompt = _("Deal when everyone is here.") if ready else _("Wait for a friend, or add a bot.")
+    return Question(prompt, options, 0, topic)
 
 
 def _seat(scene: Scene) -> Option:

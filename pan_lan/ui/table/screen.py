@@ -24,7 +24,6 @@ from pan_lan.ui.widgets.dialogs import Menu, Prompt, Rules
 from pan_lan.ui.widgets.page import Page
 from pan_lan.ui.widgets.tabletop import Tabletop, commentary
 from pan_lan.ui.words import evening, narration
-from pan_lan.ui.words.rules import rules_for
 
 _HURRY_SECONDS = 10
 
@@ -93,13 +92,12 @@ class TableScreen(Page):
         game, checked = self.scene.game, self.scene.checked
         match wish:
             case Wish.HELP:
-                self.app.push_screen(Rules(rules_for(game.board if game else None)))
+                self.app.push_screen(Rules(game.board if game else None))
             case Wish.CHAT:
                 self.app.push_screen(Prompt(_("Say something"), LONGEST_CHAT), self._say)
             case Wish.MENU:
                 self.app.push_screen(Menu(self._menu, self._act_from_menu))
-            case Wish.QUIT if not self.scene.room.over:
-                leaving = table.leaving(self.scene, self._solo)
+            case Wish.QUIT if leaving := table.leaving(self.scene, self._solo):
                 self.app.push_screen(Menu(lambda: leaving, self._act_from_menu))
             case Wish.QUIT | Wish.LEAVE:
                 self.dismiss()
@@ -111,6 +109,8 @@ class TableScreen(Page):
                 self.app.push_screen(ReviewScreen(checked.record))
             case Wish.PLAY | Wish.SIT_OUT:
                 self._visit.want_to_play(wish is Wish.PLAY)
+                if self.moment == "game":
+                    self.notify(_("That starts with the next game."))
 
     def _act_from_menu(self, action: object) -> None:
         self.call_later(self.act, action)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Final, TypeVar, cast
 from textual import events
 from textual.screen import Screen
 
+from pan_lan.ui.key_guard import KeyGuard
 from pan_lan.ui.questions.preferences import Prefer
 from pan_lan.ui.widgets.choices import Bar, Choices
-from pan_lan.ui.widgets.key_guard import KeyGuard
 
 if TYPE_CHECKING:
     from pan_lan.ui.app import PanLan
@@ -102,7 +102,7 @@ class Asking(Screen[T]):
         action = choices.cursor.choose(index)
         self.focus_on(self.choices)
         if isinstance(action, Prefer):
-            self.pan_lan.prefer(**{action.preference: action.value})
+            self.pan_lan.prefer(action)
         elif action is not None:
             self.act(action)
             if not self.is_active:

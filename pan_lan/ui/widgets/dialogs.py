@@ -1,6 +1,6 @@
 """What opens over a screen: a menu, a line to type, the rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -10,11 +10,12 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from pan_lan.engine.board import Board
 from pan_lan.ui.drawing.blocks import line
 from pan_lan.ui.language import _
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.widgets.asking import Asking
-from pan_lan.ui.words.rules import Section
+from pan_lan.ui.words.rules import keys, rules_for
 
 T = TypeVar("T")
 
@@ -80,7 +81,8 @@ class Prompt(Dialog[str]):
 
 
 class Rules(Dialog[None]):
-    def __init__(self, sections: Sequence[Section]) -> None:
+    def __init__(self, board: Board | None) -> None:
+        sections = [*rules_for(board), keys()]
         parts = (line(f"{title}\n", "bold $text-accent") + line(text) for title, text in sections)
         self._page = VerticalScroll(Static(Content("\n\n").join(parts)), id="page")
         super().__init__(self._page)

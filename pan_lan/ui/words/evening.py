@@ -50,7 +50,7 @@ def verdict(scene: Scene) -> str:
         return ""
     return {
         "fair": _("✓ Shuffle checked: it was fair."),
-        "fair-without-you": _("✓ Shuffle checked, but you did not add to it."),
+        "fair-without-you": _("✓ Shuffle checked, except for your part in it."),
         "rigged": _("✗ The shuffle fails its check. Do not trust this host."),
     }[scene.checked.verdict]
 

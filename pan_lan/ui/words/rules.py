@@ -8,13 +8,13 @@ Section = tuple[str, str]
 
 def rules_for(board: Board | None) -> list[Section]:
     if board is None or board.stage == "over":
-        return [_goal(), _tricks(), _barrel(None), _keys()]
+        return [_goal(), _tricks(), _barrel(None)]
     if board.stage == "trick":
-        return [_tricks(), *([_ghost()] if len(board.piles) == 2 else []), _goal(), _keys()]
+        return [_tricks(), *([_ghost()] if len(board.piles) == 2 else []), _goal()]
     if board.stage == "turn":
         extra = [_double_click()] if board.rules.double_click else []
-        return [_barrel(board), *extra, _ranking(board), _keys()]
-    return [_double_click(), _barrel(board), _keys()]
+        return [_barrel(board), *extra, _ranking(board)]
+    return [_double_click(), _barrel(board)]
 
 
 def _goal() -> Section:
@@ -65,7 +65,7 @@ def _ranking(board: Board) -> Section:
     return _("The ranking"), text
 
 
-def _keys() -> Section:
+def keys() -> Section:
     return _("The keys"), _(
         "Arrows and Enter do everything, and so does the mouse. The down arrow reaches the "
         "bottom line. To react at any time: a, o, b, f."
