@@ -12,7 +12,7 @@ from time import perf_counter
 import psutil
 
 from pan_lan.store.profile import Profile
-from pan_lan.ui.widgets.key_guard import FIRST_REPEAT
+from pan_lan.ui.key_guard import FIRST_REPEAT
 from scripts.benchmark.guests import guests_at, is_asked, position
 from scripts.benchmark.rig import PATIENCE, Row, Times, host, python
 
