@@ -113,7 +113,8 @@ async def on_mosquitto():
 async def crowd():
     result = await race("embedded", 12, watchers=58)
     what, slow = "Move to 6 players and 58 watchers, 99th percentile", result.moves.p99
-    return [Row(what, f"{slow:.1f} ms", f"echo {result.echoes.p99:.1f} ms", "< 100 ms", slow < 100)]
+    figure = f"{slow:.1f} ms (median {result.moves.p50:.1f})"
+    return [Row(what, figure, f"echo {result.echoes.p99:.1f} ms", "< 100 ms", slow < 100)]
 
 
 async def _a_move_a_second(guests, seconds):

@@ -139,3 +139,12 @@ def test_a_password_is_the_same_however_it_was_composed_but_not_at_another_table
 )
 def test_the_version_is_read_from_the_topic(topic, version):
     assert topics.version_of(topic) == version
+
+
+def test_a_player_among_six_receives_at_most_600_bytes_a_move():
+    party = Party(*NAMES)
+    heard = party.guests[0].heard
+    heard.clear()
+    party.deal()
+    moves = len(party.finish().record.entries)
+    assert sum(len(packet.topic) + len(packet.payload) for packet in heard) / moves <= 600
