@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 
 
@@ -19,10 +20,10 @@ def main() -> None:
     start_log()
     # The help texts are translated as the commands are imported, so the language comes first.
     speak(chosen_language())
-    from pan_lan.cli.commands import app
-
     try:
-        app(prog_name="pan-lan")
+        _dispatch()
+    except KeyboardInterrupt:
+        sys.exit(130)
     except Problem as problem:
         logging.getLogger(__name__).info("Stopped: %s", problem)
         complain(problem)
@@ -32,3 +33,15 @@ def main() -> None:
         sorry = _("pan-lan hit a bug of its own. Please report it, with the file {path}.")
         tell(sorry.format(path=log_path()))
         sys.exit(1)
+
+
+def _dispatch() -> None:
+    from pan_lan.cli.screen import is_plain, show_home
+
+    # Building the parser takes a quarter of the time to the first frame, so a bare launch skips it.
+    if sys.argv[1:] or "_PAN_LAN_COMPLETE" in os.environ or is_plain(False):
+        from pan_lan.cli.commands import app
+
+        app(prog_name="pan-lan")
+    else:
+        show_home(os.environ.get("PAN_LAN_BIND"))

@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from pan_lan.cli.options import Bind, Plain
+from pan_lan.cli.screen import is_plain, show_home
+from pan_lan.store.profile import Profile
 from pan_lan.ui.language import _
 
 
@@ -31,21 +33,10 @@ def home(
         # `pan-lan --plain join` means what `pan-lan join --plain` does.
         context.default_map = {context.invoked_subcommand: {"plain": plain, "bind": bind}}
         return
-    from pan_lan.cli.screen import is_plain
-    from pan_lan.net.address import parse_bind
-    from pan_lan.net.tasks import run
-    from pan_lan.store.profile import Profile
-
-    profile, bind = Profile.open(), parse_bind(bind)
-    if is_plain(plain):
-        from pan_lan.ui.plain.home import choose_command
-
-        if words := choose_command(profile):
-            context.command.main(
-                [*words, "--plain"], "pan-lan", default_map={words[0]: {"bind": bind}}
-            )
+    if not is_plain(plain):
+        show_home(bind)
         return
-    from pan_lan.ui.app import PanLan
-    from pan_lan.ui.home.screen import HomeScreen
+    from pan_lan.ui.plain.home import choose_command
 
-    run(PanLan(profile, lambda: HomeScreen(bind)).show())
+    if words := choose_command(Profile.open()):
+        context.command.main([*words, "--plain"], "pan-lan", default_map={words[0]: {"bind": bind}})

@@ -55,16 +55,13 @@ def _summary(board: "Board") -> dict[str, object]:
 
 
 def _step_through(record: "Record", plain: bool) -> None:
-    from pan_lan.cli.screen import is_plain
+    from pan_lan.cli.screen import is_plain, show
 
     if is_plain(plain) or not sys.stdout.isatty():
         from pan_lan.ui.plain.records import print_replay
 
         print_replay(record)
         return
-    from pan_lan.net.tasks import run
-    from pan_lan.store.profile import Profile
-    from pan_lan.ui.app import PanLan
     from pan_lan.ui.past.replay import ReplayScreen
 
-    run(PanLan(Profile.open(), lambda: ReplayScreen(record)).show())
+    show(lambda: ReplayScreen(record))

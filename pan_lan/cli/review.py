@@ -13,7 +13,7 @@ from pan_lan.cli.output import complain
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", readable=False)], plain: Plain = False
 ) -> None:
-    from pan_lan.cli.screen import is_plain
+    from pan_lan.cli.screen import is_plain, show
     from pan_lan.engine.record import BadRecord
     from pan_lan.store.records import read_record
 
@@ -27,9 +27,6 @@ def review(
 
         print_review(record)
         return
-    from pan_lan.net.tasks import run
-    from pan_lan.store.profile import Profile
-    from pan_lan.ui.app import PanLan
     from pan_lan.ui.past.review import ReviewScreen
 
-    run(PanLan(Profile.open(), lambda: ReviewScreen(record)).show())
+    show(lambda: ReviewScreen(record))

@@ -2,18 +2,37 @@
 
 import os
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pan_lan.cli.output import complain
 from pan_lan.store.profile import Profile
 
 if TYPE_CHECKING:
+    from textual.screen import Screen
+
     from pan_lan.net.visit import Visit
 
 
 def is_plain(asked: bool) -> bool:
     """Textual reads stdin and draws on stderr, so without a terminal on both it is plain too."""
     return asked or os.environ.get("TERM") == "dumb" or not (sys.stdin.isatty() and os.isatty(2))
+
+
+def show(screen: Callable[[], "Screen[None]"]) -> None:
+    """Run the app on one screen that needs no table."""
+    from pan_lan.net.tasks import run
+    from pan_lan.ui.app import PanLan
+
+    run(PanLan(Profile.open(), screen).show())
+
+
+def show_home(bind: str | None) -> None:
+    from pan_lan.net.address import parse_bind
+    from pan_lan.ui.home.screen import HomeScreen
+
+    show(partial(HomeScreen, parse_bind(bind)))
 
 
 async def attend(visit: "Visit", profile: Profile, plain: bool, solo: bool = False) -> None:

@@ -1,8 +1,8 @@
 """Starting the event loop, and tasks that last as long as a block."""
 
 import asyncio
-import gc
 import errno
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
