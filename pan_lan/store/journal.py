@@ -104,7 +104,9 @@ def journal_to_resume(port: int | None = None) -> Journal:
             if not ranked:
                 raise
         else:
-            ranked.append((bool(port) and its_port != port, bool(age) and evening.over, age, path))
+            # A table opened by mistake after a crash, and closed again, must not hide that crash.
+            spent = evening.over and (age > 0 or evening.sitting is None)
+            ranked.append((bool(port) and its_port != port, spent, age, path))
     if in_use and (not port or all(other_port for other_port, *_ in ranked)):
         raise in_use
     if not ranked:

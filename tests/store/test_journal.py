@@ -84,6 +84,12 @@ def test_the_latest_evening_is_resumed_unless_another_had_this_port():
     assert (resumed(4001), resumed(4003), resumed()) == ("monday", "tuesday", "tuesday")
 
 
+def test_a_table_opened_by_mistake_and_closed_again_does_not_hide_the_crash():
+    left_behind("crashed", day=1)
+    left_behind("mistake", day=2, over=True)
+    assert resumed() == "crashed"
+
+
 def test_looking_at_a_crashed_evening_does_not_make_it_the_latest():
     with closing(Journal.create("running", evening("monday"), 1)) as journal:
         journal.write(msgpack.encode(evening("monday", locked=True)))
