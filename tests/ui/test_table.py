@@ -155,6 +155,27 @@ async def test_enter_does_not_end_the_evening_for_everyone():
         assert "lay a card" in desk.text
 
 
+async def test_a_latecomer_is_told_when_they_play():
+    async with at_table(moments.turn().party.join("Late")) as desk:
+        desk.visit.guest.party.wait(1)
+        assert "You are in the next one" in await desk.look()
+
+
+async def test_a_contribution_that_was_left_out_is_named():
+    party = Party("Ana", "Bob")
+    ana, bob = party.guests
+
+    def loses_bobs_contribution(packet, sender, receiver):
+        shuffling = party.evening.shuffling
+        return [] if sender is bob and shuffling and shuffling.revealing else [0]
+
+    party.delays = loses_bobs_contribution
+    party.deal()
+    party.finish()
+    async with at_table(ana, size=(120, 30)) as desk:
+        assert "the part promised by Bob is missing" in desk.text
+
+
 async def test_one_key_deals_a_rematch():
     me = moments.result()
     async with at_table(me) as desk:

@@ -61,8 +61,8 @@ def result(scene: Scene, width: int, height: int) -> Block:
     if set(room.lineup) != set(game.people):
         notes.append(line(terms.labelled(_("Next game"), _names(room, room.lineup))))
     if verdict := evening.verdict(scene):
-        rigged = scene.checked and scene.checked.verdict == "rigged"
-        notes.append(line(verdict, "bold $text-error" if rigged else "$muted"))
+        doubtful = scene.checked and (scene.checked.verdict == "rigged" or scene.checked.withheld)
+        notes.append(line(verdict, "bold $text-error" if doubtful else "$muted"))
     notes = [row for note in notes for part in note.wrap(width) for row in centre([part], width)]
     table = centre(_standings(room, width), width)
     cup = [line(row, "bold $text-warning") for row in art.CUP]

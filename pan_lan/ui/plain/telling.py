@@ -48,8 +48,7 @@ class Narrator:
             elif game:
                 yield from event_lines(item, game.names)
         yield self._once("interruption", evening.interruption(scene))
-        queued = scene.me in scene.room.queue
-        yield self._once("queue", evening.place_in_queue(scene) if queued else "")
+        yield self._once("queue", evening.place_in_queue(scene) if scene.waits_for_a_seat else "")
         if scene.refusal and self._is_news("refusal", scene.refusal) and not scene.turned_away:
             yield explain(refusal(scene.refusal.reason))
         if game and game.is_over and self._is_news("result", game.number):

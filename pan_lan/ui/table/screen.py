@@ -199,7 +199,5 @@ class TableScreen(Page):
         elif game.asked:
             self.say(line(f" {prompt} ", "bold reverse $text-accent"))
         else:
-            queued = (
-                evening.place_in_queue(scene) if game.seat is None and scene.wants_a_seat else ""
-            )
+            queued = evening.place_in_queue(scene) if scene.waits_for_a_seat else ""
             self.say(commentary(game), line(f"{queued} {prompt}".strip(), "$muted"))

@@ -46,13 +46,19 @@ def awards(room: Room) -> Iterator[str]:
 
 
 def verdict(scene: Scene) -> str:
-    if not (scene.checked and scene.game and scene.checked.game == scene.game.number):
+    checked, game = scene.checked, scene.game
+    if not (checked and game and checked.game == game.number):
         return ""
+    if checked.withheld:
+        names = ", ".join(game.names[seat] for seat in checked.withheld if seat < len(game.names))
+        return _("! Shuffle checked, but the part promised by {names} is missing.").format(
+            names=names
+        )
     return {
         "fair": _("✓ Shuffle checked: it was fair."),
         "fair-without-you": _("✓ Shuffle checked, except for your part in it."),
         "rigged": _("✗ The shuffle fails its check. Do not trust this host."),
-    }[scene.checked.verdict]
+    }[checked.verdict]
 
 
 def interruption(scene: Scene) -> str:
@@ -71,6 +77,8 @@ def place_in_queue(scene: Scene) -> str:
     if scene.me in room.queue:
         sentence = _("Table full: you are number {place} in the queue.")
         return sentence.format(place=room.queue.index(scene.me) + 1)
+    if scene.waits_for_a_seat:
+        return _("A game is under way. You are in the next one.")
     if not scene.wants_a_seat:
         return _("You are watching.")
     return _("You are in the next game.")
