@@ -18,7 +18,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"play": "web", "test": "web,dev", "bench": "web,dev"}
 MODULES = {
     "play": ["pan_lan"],
-    "test": ["pytest", "-n", "3", "--dist", "worksteal"],
+    "test": ["pytest", "-n", "4", "--dist", "worksteal"],
     "bench": ["scripts.benchmark"],
 }
 
@@ -27,8 +27,8 @@ def set_up(extras):
     """Install once. A stamp of what was asked for makes every later start work offline."""
     pins = ROOT / "scripts" / "pins.txt"
     asked = pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    stamp = VENV / ("ready-" + hashlib.sha256(asked + extras.encode()).hexdigest()[:16])
-    if stamp.exists() and PYTHON.exists():
+    stamp = VENV / ("ready-" + hashlib.sha256(asked).hexdigest()[:16])
+    if stamp.exists() and PYTHON.exists() and stamp.read_text().startswith(extras):
         return
     print("Setting up pan-lan. This needs the internet, once.", file=sys.stderr)
     usable = PYTHON.exists() and succeeds(PYTHON, "-c", "import pip")
@@ -37,7 +37,9 @@ def set_up(extras):
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not succeeds(*pip, "-c", "scripts/pins.txt", "-e", ".[" + extras + "]"):
         sys.exit("The set-up failed. Check the internet connection, then run this again.")
-    stamp.touch()
+    # pip compiles what it installs, but not a project that stays in its checkout.
+    succeeds(PYTHON, "-m", "compileall", "-q", "pan_lan")
+    stamp.write_text(extras)
 
 
 def succeeds(*command):
