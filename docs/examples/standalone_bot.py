@@ -134,4 +134,7 @@ async def play(host, port):
 if __name__ == "__main__":
     # The MQTT client needs a selector loop, which is not the default on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(play(sys.argv[1], int(sys.argv[2])))
+        try:
+            runner.run(play(sys.argv[1], int(sys.argv[2])))
+        except aiomqtt.MqttError as why:
+            sys.exit(f"No link to the table ({why}). Check the address, and run this again.")

@@ -34,8 +34,8 @@ class Frame(NamedTuple):
 class Stage:
     """The beats of one game that are yet to be shown, and the log of those that were."""
 
-    def __init__(self) -> None:
-        self.log: tuple[Told, ...] = ()
+    def __init__(self, log: tuple[Told, ...] = ()) -> None:
+        self.log = log
         self.wake_at = inf
         self._frames: deque[Frame] = deque()
 
@@ -109,7 +109,9 @@ class Director:
     def _follow(self, game: GameNews, pace: Pace) -> None:
         known, self._game = self._game, game
         if known is None or (known.number, known.people) != (game.number, game.people):
-            self.stage = Stage()
+            # Someone who comes in late is told the tricks that are already on the board.
+            tricks = enumerate(game.board.tricks, -len(game.board.tricks))
+            self.stage = Stage(tuple(Told(n, TrickShown(trick), game.board) for n, trick in tricks))
         elif game.step > known.step:
             # After a gap the board before these events is unknown: they are logged, not staged.
             pace = pace if game.step == known.step + 1 else "instant"

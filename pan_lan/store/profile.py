@@ -64,10 +64,6 @@ class Profile:
     def open(cls) -> "Profile":
         return cls(data_folder(_PREFERENCES))
 
-    @property
-    def is_kept(self) -> bool:
-        return self._path is not None
-
     def change(self, **changes: object) -> None:
         self.preferences = msgspec.structs.replace(self.preferences, **changes)
         if self._path:

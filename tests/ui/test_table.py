@@ -176,6 +176,18 @@ async def test_a_contribution_that_was_left_out_is_named():
         assert "the part promised by Bob is missing" in desk.text
 
 
+async def test_a_player_who_comes_back_sees_their_card_and_the_tricks_so_far():
+    party = Party("Ana", "Bob")
+    ana = party.guests[0]
+    party.deal()
+    party.play_until(lambda: party.game.board.tricks and party.game.laid[0])
+    ana.restart()
+    party.wait(2)
+    async with at_table(ana) as desk:
+        assert f"You ({party.game.laid[0]})" in desk.text
+        assert " the trick" in desk.text
+
+
 async def test_one_key_deals_a_rematch():
     me = moments.result()
     async with at_table(me) as desk:

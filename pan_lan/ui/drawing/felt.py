@@ -58,6 +58,8 @@ def _trick(game: GameScene, size: cards.Size) -> list[Block]:
         else:
             block = cards.empty_place(size) if place in game.board.to_move else cards.back(size)
         label = _("You") if place == game.seat else name
+        if place == game.seat and not trick and game.view and game.view.laid:
+            label += f" ({game.view.laid})"
         style = "bold $text-success" if won else "bold" if place == game.seat else ""
         blocks.append([*block, line(centred(f"★{label}" if won else label, size.width), style)])
     return blocks

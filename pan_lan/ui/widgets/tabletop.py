@@ -19,8 +19,8 @@ from pan_lan.ui.widgets.picture import Drawing, Picture
 from pan_lan.ui.words import narration
 
 _NARROWEST_FEED = 22
-# What a big screen keeps under the players, for large cards on the felt and in the hand.
-_ROWS_BELOW = 28
+# What a big screen keeps for the title, large cards on the felt, the caption and the bottom line.
+_ROWS_AROUND = 16
 
 
 class Tabletop(Vertical):
@@ -90,7 +90,8 @@ class Tabletop(Vertical):
         self._show_only(self._players, self._felt, *[self._feed] * with_feed)
         rows = max(seats + 2, min(max(7, height // 4), height - 17))
         share = width // 2
-        if width >= WIDE and height - (roomy := players.ROOMY_ROWS * seats + 2) >= _ROWS_BELOW:
+        roomy, hand_rows = players.ROOMY_ROWS * seats + 2, 5 if game.seat is None else 12
+        if width >= WIDE and roomy + _ROWS_AROUND + hand_rows <= height:
             rows, share = max(rows, roomy), 2 * width // 3
         self._players.styles.width = max(least, share) if with_feed else width
         self._players.styles.height = self._top.styles.height = rows
