@@ -29,6 +29,8 @@ def run(main: Coroutine[Any, Any, T]) -> T:
 
     # What was imported stays for good. Left in, it makes each full collection stall a move.
     gc.freeze()
+    # Boards and messages form no cycles, so collecting after every 700 of them finds nothing.
+    gc.set_threshold(10_000)
     # The MQTT client needs a selector loop, which is not the default on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         try:
