@@ -67,6 +67,8 @@ class Service:
         if self.opened.is_set() and not self.closed.is_set():
             self.host.table.end()
             self._carry_out(self.host.tick(_now()))
+            if self.host.table.is_closed:
+                return
             with suppress(TimeoutError):
                 async with asyncio.timeout(FAREWELL_SECONDS + 0.5):
                     await self.closed.wait()
