@@ -1,5 +1,8 @@
 import asyncio
 
+from pan_lan.net import discovery
+from pan_lan.net.address import parse_address
+from pan_lan.problem import Problem
 from pan_lan.store.profile import Profile
 from pan_lan.store.records import record_path, write_record
 from pan_lan.ui.home.screen import HomeScreen
@@ -68,3 +71,22 @@ async def test_a_damaged_preferences_file_is_set_aside_with_a_notice(home):
     async with at_home() as desk:
         await sees(desk, "was damaged")
     assert (home / "preferences.json.damaged-1").read_text() == "{oops [b]"
+
+
+async def test_a_table_appears_once_the_wifi_is_up_and_enter_joins_it(pan_lan, monkeypatch):
+    host = pan_lan.host("--name", "Kitchen")
+    wifi = asyncio.Event()
+
+    async def tables_nearby(bind):
+        if not wifi.is_set():
+            raise Problem("No Wi-Fi yet.")
+        yield [discovery.Nearby(parse_address(host.address), "Kitchen", 0, 6, False, False, False)]
+
+    monkeypatch.setattr(discovery, "tables_nearby", tables_nearby)
+    async with at_home() as desk:
+        await sees(desk, "No Wi-Fi yet.")
+        wifi.set()
+        await sees(desk, "Join Kitchen")
+        await desk.press("enter")
+        await sees(desk, "Kitchen's table")
+    assert Profile.open().preferences.recent == []

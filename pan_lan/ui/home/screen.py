@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from pan_lan.net.discovery import Nearby
     from pan_lan.net.visit import Visit
 
+LOOK_AGAIN_SECONDS = 1.0
+
 
 class HomeScreen(Page):
     def __init__(self, bind: str) -> None:
@@ -34,6 +36,7 @@ class HomeScreen(Page):
         self._nearby: list[Nearby] = []
         self._can_resume = self._busy = False
         self._trouble: Problem | None = None
+        self._blind: Problem | None = None
 
     @property
     def _name_now(self) -> str:
@@ -103,6 +106,8 @@ class HomeScreen(Page):
     def _status(self) -> str:
         if self._busy:
             return _("Connecting…")
+        if self._blind:
+            return explain(self._blind)
         if self._nearby:
             return _("There is a table nearby.")
         return _("Tables nearby will appear here.")
@@ -165,14 +170,21 @@ class HomeScreen(Page):
 
         self._can_resume = interrupted_evening() is not None
         self.redraw()
-        try:
-            async with aclosing(tables_nearby(self._bind)) as sightings:
-                async for nearby in sightings:
-                    self._nearby = nearby
-                    self.redraw()
-        except Problem as problem:
-            self._trouble = problem
-            self.redraw()
+        while True:
+            try:
+                async with aclosing(tables_nearby(self._bind)) as sightings:
+                    async for nearby in sightings:
+                        self._nearby = nearby
+                        self.redraw()
+                return
+            except Problem as problem:
+                # People often start the game first, and join the Wi-Fi after.
+                self._nearby, self._blind = [], problem
+                self.redraw()
+                await asyncio.sleep(LOOK_AGAIN_SECONDS)
+                # A look that works says nothing until there is a table, so the news is its silence.
+                self._blind = None
+                self.set_timer(LOOK_AGAIN_SECONDS / 2, self.redraw)
 
 
 def _join_option(table: "Nearby") -> Option:
