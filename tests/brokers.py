@@ -2,7 +2,7 @@
 
 import pytest
 
-from pan_lan.net.mosquitto import find_mosquitto
+from pan_lan.net.broker.mosquitto import find_mosquitto
 
 needs_mosquitto = pytest.mark.skipif(not find_mosquitto(), reason="Mosquitto is not installed")
 

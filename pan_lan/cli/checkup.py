@@ -14,11 +14,11 @@ from typing import Literal
 from pan_lan.cli.locating import describe, tables_on
 from pan_lan.net import mqtt
 from pan_lan.net.address import DEFAULT_PORT, Address, is_loopback
-from pan_lan.net.brokers import open_broker
-from pan_lan.net.discovery import Nearby, look_around
+from pan_lan.net.broker.choice import open_broker
+from pan_lan.net.broker.mosquitto import find_mosquitto
 from pan_lan.net.interfaces import interfaces, reachable_address
 from pan_lan.net.link import NoAnswer
-from pan_lan.net.mosquitto import find_mosquitto
+from pan_lan.net.nearby.discovery import Nearby, look_around
 from pan_lan.net.phones import has_web_extra
 from pan_lan.net.ports import PortInUse, listen
 from pan_lan.problem import Problem

@@ -6,8 +6,8 @@ from functools import partial
 from pan_lan.cli.output import tell
 from pan_lan.net import mqtt
 from pan_lan.net.address import Address, is_loopback, parse_address, parse_bind
-from pan_lan.net.discovery import Nearby, look_around
 from pan_lan.net.finding import tables_at
+from pan_lan.net.nearby.discovery import Nearby, look_around
 from pan_lan.net.tasks import in_background
 from pan_lan.problem import Problem
 from pan_lan.ui.language import _

@@ -20,7 +20,7 @@ def tables(
 ) -> None:
     from pan_lan.cli.locating import describe, discovery_is_off, none_nearby, tables_on
     from pan_lan.net.address import is_loopback, parse_address, parse_bind
-    from pan_lan.net.discovery import look_around
+    from pan_lan.net.nearby.discovery import look_around
     from pan_lan.net.tasks import run
 
     if address and address.strip():

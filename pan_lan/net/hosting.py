@@ -13,10 +13,10 @@ from pan_lan.host.host import Host
 from pan_lan.host.lobby import add_bots
 from pan_lan.net import mqtt
 from pan_lan.net.address import DEFAULT_PORT, Address, parse_bind
-from pan_lan.net.announcement import Announcement
-from pan_lan.net.announcing import announce
-from pan_lan.net.brokers import Broker, open_broker
+from pan_lan.net.broker.choice import Broker, open_broker
 from pan_lan.net.interfaces import reachable_address
+from pan_lan.net.nearby.announcement import Announcement
+from pan_lan.net.nearby.announcing import announce
 from pan_lan.net.phones import Venue, require_web_extra, serving_phones
 from pan_lan.net.serving import OnResult, Service, serving
 from pan_lan.net.tasks import alongside

@@ -7,7 +7,7 @@ from functools import partial
 from pan_lan.net import mqtt
 from pan_lan.net.address import Address, parse_bind
 from pan_lan.net.finding import the_table_at
-from pan_lan.net.following import Trail
+from pan_lan.net.nearby.following import Trail
 from pan_lan.net.visit import Invitation, Visit, visiting
 from pan_lan.store.identity import Identity
 

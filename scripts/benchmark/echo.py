@@ -12,7 +12,7 @@ from time import perf_counter
 
 import aiomqtt
 
-from pan_lan.net.brokers import open_broker
+from pan_lan.net.broker.choice import open_broker
 from pan_lan.net.tasks import alongside, run
 from pan_lan.protocol import topics
 from scripts.benchmark.rig import PATIENCE, first_line, python

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from statistics import median_low
 from typing import NamedTuple
 
-from pan_lan.net.brokers import open_broker
+from pan_lan.net.broker.choice import open_broker
 from scripts.benchmark.echo import LOOPBACK, echoing
 from scripts.benchmark.guests import guests_at
 from scripts.benchmark.rig import Row, Times, host

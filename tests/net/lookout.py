@@ -2,7 +2,7 @@
 
 import json
 
-from pan_lan.net.discovery import tables_nearby
+from pan_lan.net.nearby.discovery import tables_nearby
 from pan_lan.net.tasks import run
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pan_lan.net.announcement import Announcement, read_announcement
-from pan_lan.net.discovery import GONE_AFTER, MOST_NEARBY, Sightings
 from pan_lan.net.interfaces import Interface, kind_of, nearest
+from pan_lan.net.nearby.announcement import Announcement, read_announcement
+from pan_lan.net.nearby.discovery import GONE_AFTER, MOST_NEARBY, Sightings
 from pan_lan.protocol.keys import table_id
 
 KITCHEN = Announcement("a" * 12, ("192.168.1.5",), 18830, False, "Thaïs", 2, 4, True, False, True)
@@ -102,7 +102,7 @@ def test_a_guest_takes_the_address_that_is_on_its_own_network():
 def test_on_loopback_discovery_is_off_and_zeroconf_is_never_imported():
     program = """
 import asyncio, sys
-from pan_lan.net.discovery import look_around
+from pan_lan.net.nearby.discovery import look_around
 from pan_lan.net.hosting import Plan, hosting
 async def main():
     async with hosting(Plan("Ana", bind="127.0.0.1", port=0)):

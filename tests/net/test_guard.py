@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from pan_lan.net import embedded, guard
+from pan_lan.net.broker import embedded, guard
 from pan_lan.net.switchboard import Switchboard
 from pan_lan.protocol.limits import LARGEST_PACKET
 from tests.processes import PATIENCE

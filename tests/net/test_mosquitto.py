@@ -14,10 +14,10 @@ import pytest
 
 from pan_lan.net import mqtt
 from pan_lan.net.address import Address, parse_address
+from pan_lan.net.broker.mosquitto import ACCESS, TUNING, find_mosquitto
 from pan_lan.net.finding import tables_at
 from pan_lan.net.hosting import Plan, hosting
 from pan_lan.net.link import Unreachable
-from pan_lan.net.mosquitto import ACCESS, TUNING, find_mosquitto
 from pan_lan.problem import Problem
 from pan_lan.protocol.limits import LARGEST_PACKET
 from pan_lan.protocol.topics import Packet

@@ -7,7 +7,7 @@ import pytest
 
 from pan_lan.net import finding, mqtt
 from pan_lan.net.address import Address
-from pan_lan.net.embedded import embedded_broker
+from pan_lan.net.broker.embedded import embedded_broker
 from pan_lan.net.tasks import alongside
 from pan_lan.problem import Problem
 from pan_lan.protocol import topics

@@ -1,7 +1,7 @@
 import asyncio
 
-from pan_lan.net import discovery
 from pan_lan.net.address import parse_address
+from pan_lan.net.nearby import discovery
 from pan_lan.problem import Problem
 from pan_lan.store.profile import Profile
 from pan_lan.store.records import record_path, write_record

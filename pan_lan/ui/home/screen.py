@@ -22,7 +22,7 @@ from pan_lan.ui.widgets.page import Page
 from pan_lan.ui.widgets.picture import Picture
 
 if TYPE_CHECKING:
-    from pan_lan.net.discovery import Nearby
+    from pan_lan.net.nearby.discovery import Nearby
     from pan_lan.net.visit import Visit
 
 LOOK_AGAIN_SECONDS = 1.0
@@ -165,7 +165,7 @@ class HomeScreen(Page):
         self.redraw()
 
     async def _look_around(self) -> None:
-        from pan_lan.net.discovery import tables_nearby
+        from pan_lan.net.nearby.discovery import tables_nearby
         from pan_lan.store.journal import interrupted_evening
 
         self._can_resume = interrupted_evening() is not None

@@ -2,7 +2,6 @@
 
 from collections import deque
 from functools import cache
-from math import ceil
 
 from textual.content import Content
 
@@ -19,13 +18,12 @@ from pan_lan.ui.questions import hosting, table
 from pan_lan.ui.questions.preferences import preferences_option
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.questions.table import Moment, Wish
+from pan_lan.ui.table import lines
 from pan_lan.ui.widgets.asking import NARROW, WIDE
 from pan_lan.ui.widgets.dialogs import Menu, Prompt, Rules
 from pan_lan.ui.widgets.page import Page
-from pan_lan.ui.widgets.tabletop import Tabletop, commentary
-from pan_lan.ui.words import evening, narration
-
-_HURRY_SECONDS = 10
+from pan_lan.ui.widgets.tabletop import Tabletop
+from pan_lan.ui.words import evening
 
 _qr_code = cache(posters.qr_code)
 
@@ -64,7 +62,7 @@ class TableScreen(Page):
             self.app.bell()
         self._draw_title()
         self._draw_table()
-        self._draw_caption()
+        self.say(*lines.caption(scene, moment, self.choices.cursor.question.prompt))
 
     def press(self, key: str, character: str) -> None:
         reactions = {letter: reaction for reaction, letter in table.REACTION_KEYS.items()}
@@ -139,12 +137,9 @@ class TableScreen(Page):
 
     def _take_note(self, scene: Scene, before: Scene) -> None:
         for item in self._newsreel.catch_up(scene):
-            if not isinstance(item, Told):
-                self._feed.append(line(f"{item.name} › ", "bold $text-accent") + evening.chat(item))
-                if not self._tabletop.has_feed:
-                    self.notify(f"{item.name} › {evening.chat(item)}", timeout=3, markup=False)
-            elif scene.game:
-                self._feed.append(line(narration.tell(item, scene.game.names), "$muted"))
+            self._feed.append(said := lines.feed_line(item, scene))
+            if not (isinstance(item, Told) or self._tabletop.has_feed):
+                self.notify(said.plain, timeout=3, markup=False)
         if scene.refusal and scene.refusal != before.refusal:
             self.notify(explain(refusal(scene.refusal.reason)), severity="warning", markup=False)
         asked_now = scene.game and scene.game.asked and not (before.game and before.game.asked)
@@ -157,19 +152,10 @@ class TableScreen(Page):
             self._draw_table()
 
     def _draw_title(self) -> None:
-        scene, seconds = self.scene, self._visit.seconds_left()
-        subject = _("Solo") if self._solo else _("{name}'s table").format(name=scene.table)
-        if scene.game and self.moment != "lobby":
-            subject += " · " + _("game {number}").format(number=scene.game.number)
+        subject = lines.subject(self.scene, self.moment, self._solo)
         if self._visit.invitation and self.moment != "lobby" and self.size.width >= WIDE:
             subject += f" · pan-lan join {self._visit.invitation().address}"
-        if not scene.online:
-            self.entitle(subject, _("OFFLINE"), "bold reverse $text-error")
-        elif seconds is None:
-            self.entitle(subject)
-        else:
-            style = "bold reverse $text-error" if seconds <= _HURRY_SECONDS else ""
-            self.entitle(subject, "{}:{:02}".format(*divmod(ceil(seconds), 60)), style)
+        self.entitle(subject, *lines.corner(self.scene, self._visit.seconds_left()))
 
     def _draw_table(self) -> None:
         scene, moment, top = self.scene, self.moment, self._tabletop
@@ -186,18 +172,3 @@ class TableScreen(Page):
             qr = _qr_code(web) if web else None
             top.show_poster(_("Lobby"), lambda w, h: posters.lobby(scene, invitation, w, h), qr)
         top.show_feed(list(self._feed) or [line(_("Press t to chat."), "$muted")])
-
-    def _draw_caption(self) -> None:
-        scene, game = self.scene, self.scene.game
-        prompt = self.choices.cursor.question.prompt
-        if scene.turned_away:
-            self.say(line(explain(refusal(scene.turned_away)), "bold $text-error"))
-        elif interruption := evening.interruption(scene):
-            self.say(line(interruption, "bold $text-warning"))
-        elif self.moment != "game" or game is None:
-            self.say(line(prompt, "bold"))
-        elif game.asked:
-            self.say(line(f" {prompt} ", "bold reverse $text-accent"))
-        else:
-            queued = evening.place_in_queue(scene) if scene.waits_for_a_seat else ""
-            self.say(commentary(game), line(f"{queued} {prompt}".strip(), "$muted"))

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from pan_lan.net import tether
 from pan_lan.net.address import DEFAULT_PORT
+from pan_lan.net.broker import tether
 from pan_lan.net.companion import Companion, companion
 from pan_lan.net.ports import listen
 from pan_lan.net.tasks import alongside

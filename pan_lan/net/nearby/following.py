@@ -8,8 +8,8 @@ from typing import Final
 
 from pan_lan.net import mqtt
 from pan_lan.net.address import Address, is_loopback
-from pan_lan.net.discovery import PATIENCE, tables_nearby
 from pan_lan.net.link import Link
+from pan_lan.net.nearby.discovery import PATIENCE, tables_nearby
 from pan_lan.problem import Problem
 
 RETRY_AFTER: Final = 1.0

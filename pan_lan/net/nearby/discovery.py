@@ -8,9 +8,9 @@ from time import monotonic
 from typing import Final, NamedTuple
 
 from pan_lan.net.address import Address, is_loopback
-from pan_lan.net.announcement import Announcement
 from pan_lan.net.interfaces import Interface, interfaces, nearest
-from pan_lan.net.multicast import multicast_echoes
+from pan_lan.net.nearby.announcement import Announcement
+from pan_lan.net.nearby.multicast import multicast_echoes
 from pan_lan.net.tasks import in_background
 from pan_lan.problem import Problem
 
@@ -93,7 +93,7 @@ async def _watch(
     bind: str, own: list[Interface], sightings: Sightings
 ) -> AsyncGenerator[list[Nearby], None]:
     """Ask and listen for as long as this computer's addresses stay the same."""
-    from pan_lan.net import mdns
+    from pan_lan.net.nearby import mdns
 
     news = asyncio.Event()
 

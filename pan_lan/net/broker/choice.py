@@ -43,11 +43,11 @@ async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator
     switchboard = None
     match choice.strip().lower():
         case "embedded":
-            from pan_lan.net.embedded import embedded_broker
+            from pan_lan.net.broker.embedded import embedded_broker
 
             running = embedded_broker(bind, port, switchboard := Switchboard())
         case "mosquitto":
-            from pan_lan.net.mosquitto import own_mosquitto
+            from pan_lan.net.broker.mosquitto import own_mosquitto
 
             running = own_mosquitto(bind, port)
         case _:

@@ -18,7 +18,7 @@ from zeroconf import (
 )
 from zeroconf.asyncio import AsyncZeroconf
 
-from pan_lan.net.announcement import Announcement, read_announcement
+from pan_lan.net.nearby.announcement import Announcement, read_announcement
 
 SERVICE: Final = "_pan-lan._tcp.local."
 RECORD_SECONDS: Final = 120

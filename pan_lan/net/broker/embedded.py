@@ -13,7 +13,7 @@ from amqtt.mqtt.publish import PublishPacket
 from amqtt.session import Session
 
 from pan_lan.net.address import DEFAULT_PORT, is_loopback
-from pan_lan.net.guard import GuardedReader, GuardedWriter
+from pan_lan.net.broker.guard import GuardedReader, GuardedWriter
 from pan_lan.net.ports import PortInUse, cannot_listen
 from pan_lan.net.switchboard import Switchboard
 from pan_lan.protocol.topics import Packet

@@ -1,0 +1,1 @@
+"""The brokers that a host can run or use."""

@@ -1,0 +1,1 @@
+"""Tables that announce themselves, and guests who look for them."""
