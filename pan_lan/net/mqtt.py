@@ -14,6 +14,7 @@ from aiomqtt.exceptions import MqttConnectError
 
 from pan_lan.net.address import Address
 from pan_lan.net.link import MOST_WAITING, Link, NoAnswer, Unreachable
+from pan_lan.net.shortcuts import PromptClient, handing_to
 from pan_lan.net.tasks import in_background
 from pan_lan.net.tls import handshake_failed, tls_context
 from pan_lan.protocol.topics import Packet
@@ -33,7 +34,9 @@ _log = logging.getLogger(__name__)
 @asynccontextmanager
 async def dial(address: Address, topics: Sequence[str]) -> AsyncIterator[Link]:
     tls = tls_context(address) if address.tls else None
-    client = aiomqtt.Client(
+    outbox: asyncio.Queue[Packet | None] = asyncio.Queue()
+    link = Link(lambda p: outbox.put_nowait(p) if outbox.qsize() < MOST_WAITING else None)
+    client = PromptClient(
         await knock(address, tls),
         address.port,
         username=address.username,
@@ -42,12 +45,10 @@ async def dial(address: Address, topics: Sequence[str]) -> AsyncIterator[Link]:
         identifier=f"pan{secrets.token_hex(10)}",
         timeout=BROKER_SECONDS,
         keepalive=KEEPALIVE,
-        max_queued_incoming_messages=MOST_WAITING,
+        queue_type=handing_to(lambda m: link.deliver(Packet(m.topic.value, bytes(m.payload)))),
         socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         logger=logging.getLogger("mqtt"),
     )
-    outbox: asyncio.Queue[Packet | None] = asyncio.Queue()
-    link = Link(lambda p: outbox.put_nowait(p) if outbox.qsize() < MOST_WAITING else None)
     connection = AsyncExitStack()
     writer = asyncio.create_task(_write(client, outbox, connection))
     try:
@@ -58,7 +59,7 @@ async def dial(address: Address, topics: Sequence[str]) -> AsyncIterator[Link]:
             raise _no_broker(address, why) from why
         finally:
             _honour_cancel()
-        connection.callback(asyncio.create_task(_read(client, link, address)).cancel)
+        connection.callback(asyncio.create_task(_await_break(client, link, address)).cancel)
         yield link
     finally:
         # A goodbye is sent last, and deserves a moment to leave.
@@ -118,10 +119,9 @@ async def _shake_hands(writer: asyncio.StreamWriter, address: Address, tls: ssl.
         raise handshake_failed(address, why) from why
 
 
-async def _read(client: aiomqtt.Client, link: Link, address: Address) -> None:
+async def _await_break(client: aiomqtt.Client, link: Link, address: Address) -> None:
     try:
-        async for message in client.messages:
-            link.deliver(Packet(message.topic.value, bytes(message.payload)))
+        await anext(client.messages)
     except aiomqtt.MqttError as why:
         _log.info("The link to %s broke: %s", address, why)
         link.sever(
