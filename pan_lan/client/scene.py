@@ -37,10 +37,8 @@ class GameScene(Struct, frozen=True):
     beat: Beat | None = None
     log: tuple[Told, ...] = ()
     stood_in: Seats = ()
-
-    @property
-    def is_over(self) -> bool:
-        return self.board.stage == "over" and self.beat is None
+    is_over: bool = False
+    """Whether its last beat has been shown, and its result has come."""
 
 
 class Scene(Struct, frozen=True):

@@ -119,6 +119,8 @@ class Director:
 
     def _game_scene(self, game: GameNews, frame: Frame | None, now: float) -> GameScene:
         client, board = self._client, frame.board if frame else game.board
+        result = client.room.result if client.room else None
+        is_scored = board.stage == "over" and result is not None and result.game == game.number
         return GameScene(
             game.number,
             game.names,
@@ -130,4 +132,5 @@ class Director:
             beat=frame.beat if frame else None,
             log=self.stage.log,
             stood_in=() if frame else game.stood_in,
+            is_over=is_scored and frame is None,
         )

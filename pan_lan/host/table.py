@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, assert_never
 
-from pan_lan.engine.cards import FEWEST_SEATS
+from pan_lan.engine.cards import FEWEST_SEATS, Seat
 from pan_lan.host import chat, lobby, shuffle, standings
 from pan_lan.host.dealer import Dealer
 from pan_lan.host.evening import Evening, Member, Shuffling
@@ -59,11 +59,15 @@ class Table:
                 raise Refused("not-owner")
             case _:
                 self._obey(request)
-        self._score_if_won()
 
     def tick(self) -> None:
         """Do the one thing that is due, if any, so that each transition has its own broadcast."""
         evening = self.evening
+        if evening.sitting and (winner := self._unscored_winner()) is not None:
+            standings.score(evening, evening.sitting, winner)
+            if evening.complete:
+                self.end()
+            return
         if evening.over:
             return
         lobby.forget_passers_by(evening, self.presence)
@@ -72,11 +76,12 @@ class Table:
                 self._end_round(evening.shuffling)
         elif evening.seated and self.dealer:
             self.dealer.move_if_due()
-            self._score_if_won()
         elif (due := self._deal_due()) is not None and due <= self.presence.now:
             self._start()
 
     def next_due(self) -> float | None:
+        if self._unscored_winner() is not None:
+            return 0
         if self.evening.over:
             return self._ended_at + FAREWELL_SECONDS
         if self.evening.shuffling:
@@ -147,11 +152,8 @@ class Table:
         if evening.result:
             evening.result.record = None
 
-    def _score_if_won(self) -> None:
-        dealer = self.dealer
-        if dealer is None or dealer.sitting.number == self.evening.games_played:
-            return
-        if (winner := dealer.game.board.winner) is not None:
-            standings.score(self.evening, dealer.sitting, winner)
-            if self.evening.complete:
-                self.end()
+    def _unscored_winner(self) -> Seat | None:
+        """The last move goes out alone, and so waits for no standings, record or shuffle check."""
+        if self.dealer and self.dealer.sitting.number > self.evening.games_played:
+            return self.dealer.game.board.winner
+        return None

@@ -4,6 +4,9 @@ import asyncio
 from collections import defaultdict
 from contextlib import closing
 from time import perf_counter
+from unittest.mock import patch
+
+from nacl.signing import VerifyKey
 
 from pan_lan.store.journal import Journal
 from scripts.benchmark.guests import NAMES
@@ -14,7 +17,8 @@ from tests.evenings import Party
 PARTS = {
     "host": "the host opens, plays and signs it",
     "journal": "the journal is written and synced",
-    "clients": "six clients verify, decode and check it",
+    "clients": "six clients open and check it",
+    "signatures": "of that, the six signatures alone",
     "scenes": "six clients make a scene of it",
 }
 
@@ -34,7 +38,10 @@ async def breakdown():
     for guest in party.guests:
         guest.client.receive = timing("clients", guest.client.receive)
         guest.director.scene = timing("scenes", guest.director.scene)
-    with closing(Journal.create("breakdown", party.evening, 0)) as journal:
+    with (
+        closing(Journal.create("breakdown", party.evening, 0)) as journal,
+        patch.object(VerifyKey, "verify", timing("signatures", VerifyKey.verify)),
+    ):
         for _ in range(500):
             spent.clear()
             next(guest for guest in party.guests if guest.question).choose()
@@ -43,6 +50,6 @@ async def breakdown():
                 samples[part].append(seconds)
             await asyncio.sleep(BREATH)
     return [
-        Row(f"Within a move: {words}", f"{times.p50:.2f} ms (p99 {times.p99:.2f})", "")
+        Row(f"Within a move: {words}", f"{times.p50:.2f} ms", "")
         for words, times in zip(PARTS.values(), map(samples.get, PARTS), strict=True)
     ]

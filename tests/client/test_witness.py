@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pan_lan.engine import chance
 from pan_lan.engine.proof import commit
 from pan_lan.engine.record import audit
-from pan_lan.host import dealer, shuffle
+from pan_lan.host import dealer, shuffle, standings
 from pan_lan.protocol.letters import Contribute, Start
 from pan_lan.protocol.limits import AWAY_AFTER
 from tests.evenings import Party
@@ -172,14 +172,13 @@ def test_a_host_that_plays_one_game_and_shows_the_record_of_another(monkeypatch)
     party = Party("Ana", "Sam", "Zoe")
     party.deal()
     party.host.table.dealer._seed = bytes(32)
-    score = party.host.table._score_if_won
+    score = standings.score
 
-    def score_another_game():
-        score()
-        if party.evening.result:
-            party.evening.result.record = fair.record
+    def score_another_game(evening, *game):
+        score(evening, *game)
+        evening.result.record = fair.record
 
-    monkeypatch.setattr(party.host.table, "_score_if_won", score_another_game)
+    monkeypatch.setattr(standings, "score", score_another_game)
     party.finish()
     assert party.record.proof == fair.record.proof and party.record != fair.record
     assert {guest.scene.checked.verdict for guest in party.guests} == {"rigged"}

@@ -213,3 +213,24 @@ def test_a_host_that_crashes_during_the_shuffle_keeps_its_commitment():
     assert party.finish().record.proof.secret == secret
     party.wait(1)
     assert [guest.scene.checked.verdict for guest in party.guests] == ["fair", "fair"]
+
+
+def test_a_host_that_crashes_just_after_the_last_move_scores_the_game_once():
+    party = dealt("Ana", "Sam", games=1)
+    carry_out = party.carry_out
+
+    def crash_on_the_last_move(output):
+        carry_out(output)
+        if party.game.board.stage == "over":
+            party.crash()
+
+    party.carry_out = crash_on_the_last_move
+    party.play_until(lambda: not party.host_is_up)
+    for guest in party.guests:
+        assert guest.scene.game.board.stage == "over" and not guest.scene.game.is_over
+    party.carry_out = carry_out
+    party.resume()
+    party.wait(1)
+    for guest in party.guests:
+        assert guest.scene.game.is_over and guest.scene.checked.verdict == "fair"
+        assert sorted((p.games, p.wins) for p in guest.scene.room.people) == [(1, 0), (1, 1)]
