@@ -50,7 +50,9 @@ def main(task, *arguments):
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("pan-lan needs Python 3.11 or later. Get it from python.org.")
     set_up(EXTRAS[task])
-    if task != "play":
+    if task == "play":
+        os.environ["PAN_LAN_LAUNCHER"] = r"scripts\play.cmd" if os.name == "nt" else "scripts/play"
+    else:
         os.chdir(ROOT)
     command = [str(PYTHON), "-m", *MODULES[task], *arguments]
     if os.name != "nt":

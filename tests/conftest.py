@@ -23,7 +23,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PAN_LAN_HOME", str(folder))
     monkeypatch.setenv("PAN_LAN_BIND", "127.0.0.1")
     monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "PAN_LAN_LAUNCHER"):
+        monkeypatch.delenv(name, raising=False)
     return folder
 
 

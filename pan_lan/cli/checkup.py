@@ -19,8 +19,8 @@ from pan_lan.net.broker.mosquitto import find_mosquitto
 from pan_lan.net.interfaces import interfaces, reachable_address
 from pan_lan.net.link import NoAnswer
 from pan_lan.net.nearby.discovery import Nearby, look_around
-from pan_lan.net.phones import has_web_extra
 from pan_lan.net.ports import PortInUse, listen
+from pan_lan.net.web_extra import has_web_extra
 from pan_lan.problem import Problem
 from pan_lan.protocol import topics
 from pan_lan.store.log import log_path

@@ -40,12 +40,12 @@ def host(
         typer.Option(min=0, max=65535, help=_("18830, or a free one if that is taken. 0 is any.")),
     ] = None,
     broker: Annotated[
-        str,
+        str | None,
         typer.Option(
             envvar="PAN_LAN_BROKER",
-            help=_("embedded, mosquitto or mqtt[s]://[user:pass@]host:port."),
+            help=_("embedded (the default), mosquitto or mqtt[s]://[user:pass@]host:port."),
         ),
-    ] = "embedded",
+    ] = None,
     ca: options.Ca = None,
     play: Annotated[bool, typer.Option(help=_("Take a seat yourself."))] = True,
     headless: Annotated[
@@ -105,7 +105,8 @@ class _Report:
         if self._in_words:
             opened = _("The table is open, and deals once its {seats} seats are full. Guests type:")
             tell(opened.format(seats=hosted.service.host.evening.settings.seats))
-            tell(f"  pan-lan join {invitation.address}")
+            for command in invitation.commands:
+                tell(f"  {command}")
             if invitation.web:
                 tell(_("Phones open {url}").format(url=invitation.web))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pan_lan.client.witness import Checked
 from pan_lan.engine.board import Board
 from pan_lan.engine.cards import Seat, Seats
-from pan_lan.engine.events import Event
+from pan_lan.engine.events import Drew, Event
 from pan_lan.engine.record import Auto
 from pan_lan.engine.view import View
 from pan_lan.protocol.news import Reason, Refusal
@@ -39,6 +39,11 @@ class GameScene(Struct, frozen=True):
     stood_in: Seats = ()
     is_over: bool = False
     """Whether its last beat has been shown, and its result has come."""
+
+    @property
+    def shows_a_pan(self) -> bool:
+        event = self.beat.event if self.beat and self.beat.told else None
+        return isinstance(event, Drew) and event.drew == "pan"
 
 
 class Scene(Struct, frozen=True):

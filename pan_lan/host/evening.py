@@ -63,6 +63,10 @@ class Evening(Struct, omit_defaults=True):
     """The key of the guest who may give orders."""
     password: bytes | None = None
     games_planned: int | None = None
+    broker: str = "embedded"
+    """As `--broker` names it, less any user name and password."""
+    phones: bool = False
+    web_port: int = 0
     restarts: int = 0
     members: list[Member] = []
     last_id: PersonId = 0

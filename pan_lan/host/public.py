@@ -26,6 +26,7 @@ def room(evening: Evening, presence: Presence) -> Room:
         shuffle=_shuffle(evening.shuffling) if evening.shuffling else None,
         result=copy(evening.result),
         awards=tuple(standings.awards(evening)) if evening.over else (),
+        web_port=evening.web_port,
     )
 
 

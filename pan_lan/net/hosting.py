@@ -15,12 +15,14 @@ from pan_lan.net import mqtt
 from pan_lan.net.address import DEFAULT_PORT, Address, parse_bind
 from pan_lan.net.broker.choice import Broker, open_broker
 from pan_lan.net.interfaces import reachable_address
+from pan_lan.net.invitation import Invitation, web_url
 from pan_lan.net.nearby.announcement import Announcement
 from pan_lan.net.nearby.announcing import announce
-from pan_lan.net.phones import Venue, require_web_extra, serving_phones
+from pan_lan.net.phones import Venue, serving_phones
 from pan_lan.net.serving import OnResult, Service, serving
 from pan_lan.net.tasks import alongside
-from pan_lan.net.visit import Invitation, Visit, visiting
+from pan_lan.net.visit import Visit, visiting
+from pan_lan.net.web_extra import has_web_extra, require_web_extra
 from pan_lan.protocol.keys import GuestKey, HostKey, password_token
 from pan_lan.protocol.room import Settings
 from pan_lan.store.identity import Identity
@@ -29,7 +31,10 @@ from pan_lan.store.journal import Journal, journal_to_resume
 
 @dataclass(frozen=True)
 class Plan:
-    """What the host asked for. A resumed evening keeps its own name, settings and bots."""
+    """What the host asked for. A resumed evening keeps its own name, settings and bots.
+
+    It keeps its port, its broker and its phones too, unless the plan names others.
+    """
 
     name: str
     settings: Settings = field(default_factory=Settings)
@@ -39,7 +44,7 @@ class Plan:
     password: str | None = field(default=None, repr=False)
     bind: str | None = None
     port: int | None = None
-    broker: str = field(default="embedded", repr=False)
+    broker: str | None = field(default=None, repr=False)
     headless: bool = False
     resume: bool = False
     web: bool = False
@@ -50,7 +55,7 @@ class Hosted:
     service: Service
     broker: Broker
     bind: str
-    web_port: int | None = None
+    web_port: int = 0
 
     @property
     def address(self) -> Address:
@@ -59,8 +64,7 @@ class Hosted:
     def invitation(self) -> Invitation:
         # A broker of our own carries this table alone, so its id need not be typed.
         address = self.address if self.broker.shared else replace(self.address, table="")
-        web = self.web_port and f"http://{Address(reachable_address(self.bind), self.web_port)}/"
-        return Invitation(address.short, web or None)
+        return Invitation(address.short, web_url(reachable_address(self.bind), self.web_port))
 
     def announcement(self) -> Announcement:
         notice, address = self.service.host.notice(), self.address
@@ -80,8 +84,6 @@ class Hosted:
 
 @asynccontextmanager
 async def hosting(plan: Plan, on_result: OnResult | None = None) -> AsyncIterator[Hosted]:
-    if plan.web:
-        require_web_extra()
     async with AsyncExitStack() as stack:
         journal, port, bind = None, plan.port, parse_bind(plan.bind)
         if plan.resume:
@@ -92,12 +94,18 @@ async def hosting(plan: Plan, on_result: OnResult | None = None) -> AsyncIterato
             _reopen(evening, plan)
         else:
             evening = _new_evening(plan)
-        broker = await stack.enter_async_context(open_broker(plan.broker, bind, port))
-        host = Host(evening, deals_unasked=inf if plan.headless else 0)
-        web_port = None
         if plan.web:
+            require_web_extra()
+        broker = await stack.enter_async_context(
+            open_broker(plan.broker or evening.broker, bind, port)
+        )
+        host = Host(evening, deals_unasked=inf if plan.headless else 0)
+        web_port = 0
+        if plan.web or (evening.phones and has_web_extra()):
             # Entered before the service, so that phones are still there to hear its farewell.
             web_port = await stack.enter_async_context(serving_phones(_venue(host, broker, bind)))
+        evening.broker, evening.phones = broker.name, bool(web_port)
+        evening.web_port = 0 if broker.shared else web_port
         if journal is None:
             journal = Journal.create(host.key.table, evening, broker.own_way.port)
             stack.callback(journal.close)

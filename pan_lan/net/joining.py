@@ -7,8 +7,9 @@ from functools import partial
 from pan_lan.net import mqtt
 from pan_lan.net.address import Address, parse_bind
 from pan_lan.net.finding import the_table_at
+from pan_lan.net.invitation import Invitation, web_url
 from pan_lan.net.nearby.following import Trail
-from pan_lan.net.visit import Invitation, Visit, visiting
+from pan_lan.net.visit import Visit, visiting
 from pan_lan.store.identity import Identity
 
 
@@ -25,7 +26,9 @@ async def joining(
     trail = Trail(address, table.id, parse_bind(bind))
     try:
         async with visiting(trail.dial, table, identity, plays, password) as visit:
-            visit.invitation = lambda: Invitation(trail.address.short)
+            visit.invitation = lambda: Invitation(
+                trail.address.short, web_url(trail.address.host, visit.scene.room.web_port)
+            )
             yield visit
     finally:
         trail.stop()

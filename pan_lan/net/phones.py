@@ -6,7 +6,6 @@ It has a process of its own: strangers talk to it, and it never holds the host's
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from importlib.util import find_spec
 from typing import Final
 
 from msgspec import Struct, json
@@ -28,18 +27,6 @@ class Venue(Struct, frozen=True):
     bind: str
     port: int
     """Taken if it is free."""
-
-
-def has_web_extra() -> bool:
-    return all(find_spec(package) for package in ("textual_serve", "segno"))
-
-
-def require_web_extra() -> None:
-    if not has_web_extra():
-        raise Problem(
-            '--web needs the web extra. In the pan-lan folder, run pip install ".[web]", or use '
-            "scripts/play."
-        )
 
 
 @asynccontextmanager

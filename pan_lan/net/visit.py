@@ -6,13 +6,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from math import inf
 from time import monotonic
-from typing import Final, NamedTuple
+from typing import Final
 
 from pan_lan.client.client import Client
 from pan_lan.client.scene import Scene
 from pan_lan.client.stage import Director
 from pan_lan.engine.moves import Move
 from pan_lan.engine.view import View
+from pan_lan.net.invitation import Invitation
 from pan_lan.net.link import Dial, Link, Unreachable, back_off
 from pan_lan.net.tasks import alongside
 from pan_lan.protocol.keys import GuestKey, password_token
@@ -26,13 +27,6 @@ from pan_lan.store.identity import Identity
 WELCOME_SECONDS: Final = 4.0
 
 _log = logging.getLogger(__name__)
-
-
-class Invitation(NamedTuple):
-    """How others get in."""
-
-    address: str
-    web: str | None = None
 
 
 class Visit:

@@ -91,6 +91,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     shuffle: Shuffle | None = None
     result: Result | None = None
     awards: tuple[Award, ...] = ()
+    web_port: Annotated[int, Meta(ge=0, lt=2**16)] = 0
+    """Of the phones' page, if that is at the address of the broker."""
 
     def person(self, wanted: PersonId | None) -> Person | None:
         return next((person for person in self.people if person.id == wanted), None)

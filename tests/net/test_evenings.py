@@ -126,6 +126,13 @@ async def test_an_external_broker_that_is_killed_costs_only_a_pause(pan_lan, bro
     assert host.wait() == 0 and winners(host) == [last.room.result.winner]
 
 
+def test_a_bare_resume_goes_back_to_the_shared_broker(pan_lan, tmp_path):
+    pan_lan.host("--port", port := free_port(), env={"PAN_LAN_HOME": str(tmp_path / "b")})
+    host = pan_lan.host("--seats", 2, "--bots", 1, "--broker", f"mqtt://127.0.0.1:{port}")
+    host.kill()
+    assert pan_lan.host("--resume").address == host.address
+
+
 @posix_only
 def test_ctrl_c_tells_the_guests_and_frees_the_port(pan_lan, broker):
     host = pan_lan.host("--port", port := free_port(), *broker)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from textual.events import Key
 
-from pan_lan.net.visit import Invitation
+from pan_lan.net.invitation import Invitation
 from pan_lan.store.profile import Profile
 from pan_lan.ui.app import PanLan
 from pan_lan.ui.table.screen import TableScreen

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 from pan_lan.net.address import parse_address
 from pan_lan.net.nearby import discovery
@@ -9,6 +10,7 @@ from pan_lan.ui.home.screen import HomeScreen
 from tests.games import random_record
 from tests.processes import free_port
 from tests.ui.stagehands import at_screen
+from tests.visits import guest_at
 
 
 def at_home():
@@ -63,6 +65,17 @@ async def test_an_evening_that_was_cut_short_is_offered_again(pan_lan):
         await sees(desk, "Resume the evening")
         await desk.press("r")
         await sees(desk, "Rodeo")
+
+
+async def test_a_table_opened_for_phones_shows_its_page_on_a_watchers_screen_too():
+    async with at_home() as desk:
+        await desk.press("w")
+        await sees(desk, "Phones open")
+        address, url = re.search(r"join (\S+).*?open (\S+)", desk.text, re.DOTALL).groups()
+        async with guest_at(address, "TV", plays=False) as visit:
+            assert visit.invitation().web == url
+        await desk.press("q", "q")
+        await sees(desk, "Play solo")
 
 
 async def test_a_damaged_preferences_file_is_set_aside_with_a_notice(home):

@@ -47,7 +47,7 @@ def test_two_terminals_with_no_options_are_two_players_and_each_gets_its_seat_ba
 
 def test_the_home_menu_leads_to_the_lesson(pan_lan):
     home = pan_lan.start("--plain")
-    home.type("4\n" + "\n" * 30)
+    home.type("5\n" + "\n" * 30)
     assert home.wait() == 0
     assert "the mouse scares the elephant" in home.stdout
     assert "You know all the rules now" in home.stdout

@@ -275,3 +275,18 @@ async def test_without_colour_the_screen_is_grey_and_the_choice_still_shows(monk
         colours = {c.triplet for s in styles if s for c in (s.color, s.bgcolor) if c and c.triplet}
         assert all(red == green == blue for red, green, blue in colours)
         assert "╔═ k" in desk.text
+
+
+async def test_a_lobby_run_from_a_checkout_shows_that_command_too(monkeypatch):
+    monkeypatch.setenv("PAN_LAN_LAUNCHER", "scripts/play")
+    async with at_table(moments.lobby(), web="http://192.168.1.5:18831/") as desk:
+        for words in ("pan-lan join 192.168.1.5", "scripts/play join 192.168.1.5", "Clock: 45 s"):
+            assert words in desk.text
+
+
+async def test_an_evening_that_ends_with_its_last_game_still_gives_the_verdict():
+    party = Party(*moments.LONG_NAMES, games=1)
+    party.deal()
+    party.finish()
+    async with at_table(party.guests[0]) as desk:
+        assert desk.app.screen.moment == "podium" and "it was fair" in desk.text

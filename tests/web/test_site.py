@@ -82,7 +82,7 @@ async def test_a_phone_gets_in_by_password_and_keeps_its_seat_when_the_host_is_k
         await until_drawn(await sit_down(phone, "Zoe", "tarte"), "lay a card")
         left_behind = psutil.Process(host.popen.pid).children(recursive=True)
         host.kill()
-        resumed = pan_lan.host(*words, "--resume")
+        resumed = pan_lan.host("--resume")
         socket = await phone.ws_connect(f"{resumed.ready['web']}socket")
         await until_drawn(socket, "lay a card")
     await until(lambda: all(map(has_ended, left_behind)))

@@ -14,6 +14,8 @@ from pan_lan.net.switchboard import Switchboard
 
 @dataclass(frozen=True)
 class Broker:
+    name: str
+    """What `--broker` would say to choose it again, less any user name and password."""
     own_way: Address
     """How the host's process reaches it."""
     bind: str | None = None
@@ -41,7 +43,7 @@ class Broker:
 @asynccontextmanager
 async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator[Broker]:
     switchboard = None
-    match choice.strip().lower():
+    match name := choice.strip().lower():
         case "embedded":
             from pan_lan.net.broker.embedded import embedded_broker
 
@@ -55,7 +57,7 @@ async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator
             return
     async with running as port:
         own_host = {EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(bind, bind)
-        yield Broker(Address(own_host, port), bind, switchboard=switchboard)
+        yield Broker(name, Address(own_host, port), bind, switchboard=switchboard)
 
 
 async def _shared(address: Address, bind: str) -> Broker:
@@ -63,5 +65,5 @@ async def _shared(address: Address, bind: str) -> Broker:
     if is_loopback(address.host) and not (is_loopback(bind) or address.tls):
         with suppress(Unreachable):
             await mqtt.knock(replace(address, host=reachable_address(bind)))
-            return Broker(address, bind, shared=True)
-    return Broker(address, shared=True)
+            return Broker(str(address), address, bind, shared=True)
+    return Broker(str(address), address, shared=True)

@@ -44,6 +44,14 @@ def padded(text: str, width: int, fill: str = " ") -> str:
     return text + fill * (width - cell_len(text))
 
 
+def hanging(text: Content, width: int) -> Block:
+    """Wrapped with an indent, so that the eye finds where each sentence starts."""
+    if text.cell_length <= width:
+        return [text]
+    first, *rest = text.wrap(max(1, width - 1))
+    return [first, *(row.pad_left(1) for row in rest)]
+
+
 def framed(
     rows: Sequence[str], width: int, frame: Frame = ROUND, top: str = "", bottom: str = ""
 ) -> list[str]:
@@ -62,6 +70,11 @@ def width_of(block: Block) -> int:
 def centre(block: Block, width: int) -> Block:
     indent = " " * max(0, (width - width_of(block)) // 2)
     return [Content(indent) + row for row in block]
+
+
+def paragraph(text: Content, width: int) -> Block:
+    """Wrapped, with each row centred. No text takes no rows."""
+    return [centre([row], width)[0] for row in text.wrap(max(1, width)) if text]
 
 
 class Flow(NamedTuple):

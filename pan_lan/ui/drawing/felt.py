@@ -7,7 +7,7 @@ from pan_lan.engine.cards import BARREL_SIZE, GHOST, hands_dealt
 from pan_lan.engine.events import Drew, Ranked, Spun, TrickShown
 from pan_lan.engine.tricks import standing
 from pan_lan.ui.drawing import cards
-from pan_lan.ui.drawing.blocks import Block, centre, centred, flow, line, width_of
+from pan_lan.ui.drawing.blocks import Block, centre, centred, flow, line, paragraph, width_of
 from pan_lan.ui.language import _
 from pan_lan.ui.words import narration
 
@@ -22,16 +22,10 @@ def felt(game: GameScene, width: int, height: int, shimmer: int = 0) -> Block:
 
 def _pictures(game: GameScene, width: int, shimmer: int) -> Iterator[Block]:
     """The same moment, from the largest drawing to the smallest."""
-    beat = game.beat
-    event = beat.event if beat else None
-    if isinstance(event, Ranked):
-        reasons = [line(reason) for reason in narration.ranking(game.board, game.names)]
-        rows = [row for reason in reasons for row in reason.wrap(max(1, width))]
-        yield centre(
-            [line(_("Ranking: the biggest pile first"), "bold $text-accent"), *rows], width
-        )
+    if game.beat and isinstance(game.beat.event, Ranked):
+        yield from _ranking(game, width)
         return
-    if beat and beat.told and isinstance(event, Drew) and event.drew == "pan":
+    if game.shows_a_pan:
         yield centre(cards.pop_gun(), width)
     for size in cards.SIZES:
         if game.board.stage == "trick":
@@ -42,6 +36,15 @@ def _pictures(game: GameScene, width: int, shimmer: int) -> Iterator[Block]:
             barrel, clicks = _barrel(game, size, shimmer)
             summary = "" if clicks is None else narration.barrel(clicks)
             yield [*flow(barrel, width).rows, line(centred(summary, width), "$muted")]
+
+
+def _ranking(game: GameScene, width: int) -> Iterator[Block]:
+    """Where rows are short the order goes, since the list of players shows it too."""
+    title = line(_("Ranking: the biggest pile first"), "bold $text-accent")
+    order = line(" → ".join(game.names[seat] for seat in game.board.order), "bold")
+    ties = [line(reason) for reason in narration.ranking(game.board, game.names)]
+    for texts in ([title, order, *ties], [title, *ties]):
+        yield [row for text in texts for row in paragraph(text, width)]
 
 
 def _trick(game: GameScene, size: cards.Size) -> list[Block]:

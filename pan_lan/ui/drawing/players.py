@@ -32,9 +32,10 @@ def players(game: GameScene, room: Room | None, width: int, height: int) -> Bloc
         on_stage = (
             () if isinstance(game.beat.event, TrickShown | Ranked) else (game.beat.event.seat,)
         )
+    gone = [*board.eliminated, *(on_stage if game.shows_a_pan else ())]
     roomy, rows = height >= ROOMY_ROWS * len(seats), []
     for seat in seats:
-        out, up = seat in board.eliminated, seat in on_stage
+        out, up = seat in gone, seat in on_stage
         mark = "✗" if out else "▶" if up else "✓" if board.stage == "trick" else " "
         style = "$muted" if out else "bold $text-accent" if up else ""
         row = line(f"{mark} {padded(game.names[seat], name_width)} ", style)
@@ -59,14 +60,15 @@ def _tag_width() -> int:
 
 
 def _tag(game: GameScene, room: Room | None, seat: Seat) -> str:
+    person = room.person(game.people[seat]) if room else None
+    wins = f"★{person.wins}" if person and person.wins else ""
     if seat == game.seat:
-        return _("you")
+        return f"{_('you')} {wins}".strip()
     if seat in game.stood_in:
         return _("stand-in")
-    person = room.person(game.people[seat]) if room else None
     if person and person.away:
         return _("away")
-    return _("bot") if person and person.level else ""
+    return f"{_('bot') if person and person.level else ''} {wins}".strip()
 
 
 def _pile(pile: Cards, width: int, biggest: int) -> Content:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from pan_lan.client.scene import Scene
-from pan_lan.net.visit import Invitation
+from pan_lan.net.invitation import Invitation
 from pan_lan.protocol.room import PersonId, Room
 from pan_lan.ui.drawing import art
 from pan_lan.ui.drawing.blocks import (
@@ -17,6 +17,7 @@ from pan_lan.ui.drawing.blocks import (
     framed,
     line,
     padded,
+    paragraph,
     width_of,
 )
 from pan_lan.ui.language import _
@@ -26,8 +27,8 @@ from pan_lan.ui.words import evening, terms
 def lobby(scene: Scene, invitation: Invitation | None, width: int, height: int) -> Block:
     room, rows = scene.room, []
     if invitation:
-        rows += [line(_("To join, type:"), "$muted")]
-        rows += [line(f"pan-lan join {invitation.address}", "bold $text-accent")]
+        rows += [line(evening.how_to_join(invitation), "$muted")]
+        rows += [line(command, "bold $text-accent") for command in invitation.commands]
         if invitation.web:
             rows += [line(_("Phones open {url}").format(url=invitation.web), "bold")]
         rows += [line("")]
@@ -57,13 +58,10 @@ def result(scene: Scene, width: int, height: int) -> Block:
     assert game and game.board.winner is not None
     cheer = _("{name} wins!").format(name=game.names[game.board.winner])
     cheer = _("You win!") if game.board.winner == game.seat else cheer
-    notes = []
+    notes = _verdict(scene, width)
     if set(room.lineup) != set(game.people):
-        notes.append(line(terms.labelled(_("Next game"), _names(room, room.lineup))))
-    if verdict := evening.verdict(scene):
-        doubtful = scene.checked and (scene.checked.verdict == "rigged" or scene.checked.withheld)
-        notes.append(line(verdict, "bold $text-error" if doubtful else "$muted"))
-    notes = [row for note in notes for part in note.wrap(width) for row in centre([part], width)]
+        next_game = line(terms.labelled(_("Next game"), _names(room, room.lineup)))
+        notes = [*paragraph(next_game, width), *notes]
     table = centre(_standings(room, width), width)
     cup = [line(row, "bold $text-warning") for row in art.CUP]
     banner = [
@@ -93,11 +91,13 @@ def podium(scene: Scene, width: int, height: int) -> Block:
         steps.append([line(row, style) for row in rows])
     awards = [line(f"◆ {award}", "$text-accent") for award in evening.awards(room)]
     last = _("{name} won the last game.").format(name=room.result.winner) if room.result else ""
-    poster = [*flow(steps, width).rows, *centre([line(last, "$muted")], width)]
-    poster += [line(""), *centre(awards, width), line("")]
-    return poster + centre(
-        _standings(room, width)[len(best) :][: max(0, height - len(poster))], width
-    )
+    # An evening can end with its last game, whose result is then shown nowhere else.
+    last_game = [*paragraph(line(last, "$muted"), width), *_verdict(scene, width)]
+    ranks = flow(steps, width).rows
+    spare = height - len(ranks) - len(awards) - len(last_game)
+    others = centre(_standings(room, width)[len(best) :][: max(0, spare)], width)
+    first_gap, second_gap = ([line("")] * (spare - len(others) >= rows) for rows in (1, 2))
+    return [*ranks, *others, *first_gap, *centre(awards, width), *second_gap, *last_game]
 
 
 def qr_code(url: str) -> Block:
@@ -110,6 +110,12 @@ def qr_code(url: str) -> Block:
         "".join("█▄▀ "[up + 2 * down] for up, down in zip(*pair, strict=True)) for pair in pairs
     )
     return [line(row, "#ffffff on #000000") for row in rows]
+
+
+def _verdict(scene: Scene, width: int) -> Block:
+    checked, verdict = scene.checked, evening.verdict(scene)
+    doubtful = checked and (checked.verdict == "rigged" or checked.withheld)
+    return paragraph(line(verdict, "bold $text-error" if doubtful else "$muted"), width)
 
 
 def _standings(room: Room, width: int) -> Block:

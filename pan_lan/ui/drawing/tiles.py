@@ -58,13 +58,14 @@ def _layouts(
     if not as_list:
         texts = [text for option in options for text in (option.title, *option.details)]
         least = max(map(cell_len, texts), default=0) + 2
-        tile_width = min(max(least, _WIDEST_TILE), (width + 1) // max(1, len(options)) - 1)
+        count = max(1, len(options))
+        margins = 2 * (count * (least + 1) < width)
+        tile_width = min(max(least, _WIDEST_TILE), (width - margins + 1) // count - 1)
         depth = 1 + max((len(option.details) for option in options), default=0)
         roomy = tile_width >= least
         for rows in (max(depth, 3), depth) if roomy else (depth,):
-            yield flow(
-                [_tile(*each, tile_width if roomy else least, rows) for each in marked], width
-            )
+            shape = tile_width if roomy else least, rows, (rows - depth + 1) // 2
+            yield flow([_tile(*each, *shape) for each in marked], width)
     row_width = min(width, _WIDEST_ROW)
     if all(cell_len(_one_line(option)) <= row_width - 2 for option in options):
         boxes = [_box([_one_line(option)], option, chosen, row_width) for option, chosen in marked]
@@ -83,11 +84,10 @@ def _card(option: Option, chosen: bool, size: cards.Size) -> Block:
     return [*block, line(centred("▲▲▲" if chosen else "", width_of(block)), "bold $text-accent")]
 
 
-def _tile(option: Option, chosen: bool, width: int, depth: int) -> Block:
-    rows = [option.title, *option.details]
-    above = (depth - len(rows)) // 2
-    rows = [""] * above + rows + [""] * (depth - len(rows) - above)
-    block = _box(rows, option, chosen, width)
+def _tile(option: Option, chosen: bool, width: int, height: int, above: int) -> Block:
+    """`above` is the same for a whole row of tiles, which keeps their titles on one line."""
+    rows = [*[""] * above, option.title, *option.details]
+    block = _box(rows + [""] * (height - len(rows)), option, chosen, width)
     block[1 + above] = block[1 + above].stylize("bold", 1, len(block[1 + above]) - 1)
     return block
 

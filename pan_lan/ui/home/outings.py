@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from pan_lan.store.profile import Profile
-from pan_lan.ui.questions.home import Join
+from pan_lan.ui.questions.home import Join, Outing
 
 if TYPE_CHECKING:
     from pan_lan.net.visit import Visit
@@ -23,10 +23,11 @@ async def solo(name: str) -> AsyncIterator["Visit"]:
 
 
 @asynccontextmanager
-async def host(name: str, bind: str, resume: bool) -> AsyncIterator["Visit"]:
+async def host(name: str, bind: str, how: Outing) -> AsyncIterator["Visit"]:
     from pan_lan.net.hosting import Plan, hosting_and_playing
 
-    async with hosting_and_playing(Plan(name, bind=bind, resume=resume)) as (_, visit):
+    plan = Plan(name, bind=bind, resume=how is Outing.RESUME, web=how is Outing.HOST_PHONES)
+    async with hosting_and_playing(plan) as (_, visit):
         yield visit
 
 

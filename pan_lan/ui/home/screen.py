@@ -87,8 +87,8 @@ class HomeScreen(Page):
                 )
             case Outing.SOLO:
                 self._go(outings.solo(name), action)
-            case Outing.HOST | Outing.RESUME:
-                self._go(outings.host(name, self._bind, action is Outing.RESUME), action)
+            case Outing.HOST | Outing.HOST_PHONES | Outing.RESUME:
+                self._go(outings.host(name, self._bind, action), action)
             case Outing.LEARN:
                 from pan_lan.ui.learn.lesson import Lesson
                 from pan_lan.ui.learn.screen import LearnScreen

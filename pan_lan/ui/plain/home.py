@@ -14,6 +14,7 @@ _COMMANDS = {
     Outing.SOLO: ["solo"],
     Outing.LEARN: ["learn"],
     Outing.HOST: ["host"],
+    Outing.HOST_PHONES: ["host", "--web"],
     Outing.RESUME: ["host", "--resume"],
 }
 

@@ -17,6 +17,7 @@ from pan_lan.ui.questions import table
 from pan_lan.ui.questions.preferences import Prefer, preferences_option
 from pan_lan.ui.questions.question import Option, Question
 from pan_lan.ui.questions.table import Wish
+from pan_lan.ui.words.evening import how_to_join
 
 _WISHES = {"?": Wish.HELP, "m": Wish.MENU, "q": Wish.QUIT, "t": Wish.CHAT}
 _CLOSE = "close"
@@ -46,7 +47,7 @@ class _PlainTable:
     async def follow(self) -> None:
         self._console.say(_keys())
         if invitation := self._visit.invitation and self._visit.invitation():
-            self._console.say(f"{_('To join, type:')} pan-lan join {invitation.address}")
+            self._console.say(how_to_join(invitation), *invitation.commands)
             if invitation.web:
                 self._console.say(_("Phones open {url}").format(url=invitation.web))
         async for scene in self._visit.scenes():

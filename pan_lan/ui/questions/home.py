@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pan_lan.engine.record import BadRecord, replay
+from pan_lan.net.web_extra import has_web_extra
 from pan_lan.protocol.text import clean
 from pan_lan.store.profile import Preferences
 from pan_lan.store.records import past_games, read_record
@@ -22,6 +23,7 @@ class Outing(Enum):
     SOLO = auto()
     LEARN = auto()
     HOST = auto()
+    HOST_PHONES = auto()
     RESUME = auto()
     TYPE_ADDRESS = auto()
     RENAME = auto()
@@ -37,6 +39,7 @@ class Join(NamedTuple):
 
 def outings(can_resume: bool, recent: Sequence[str]) -> list[Option]:
     resume = Option(_("Resume the evening"), Outing.RESUME, (_("it was cut short"),), "r")
+    phones = Option(_("Host with phones"), Outing.HOST_PHONES, (_("by QR code"),), "w")
     typed = Option(_("Join by address"), Outing.TYPE_ADDRESS, key="j")
     if recent:
         known = [Option(clean(address, 80), Join(address)) for address in recent]
@@ -48,6 +51,7 @@ def outings(can_resume: bool, recent: Sequence[str]) -> list[Option]:
         *[resume] * can_resume,
         Option(_("Play solo"), Outing.SOLO, (_("against bots"),), "s"),
         Option(_("Host a table"), Outing.HOST, (_("for the room"),), "h"),
+        *[phones] * has_web_extra(),
         typed,
         Option(_("Learn to play"), Outing.LEARN, (_("two minutes"),), "l"),
         Option(_("Past games"), key="p", then=_past_games),

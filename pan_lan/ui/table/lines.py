@@ -32,7 +32,7 @@ def corner(scene: Scene, seconds_left: float | None) -> tuple[str, str]:
         return _("OFFLINE"), _ALARM
     if seconds_left is None:
         return "", ""
-    minutes, seconds = divmod(ceil(seconds_left), 60)
+    minutes, seconds = divmod(ceil(round(seconds_left, 1)), 60)
     return f"{minutes}:{seconds:02}", _ALARM if seconds_left <= HURRY_SECONDS else ""
 
 

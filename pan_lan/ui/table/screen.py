@@ -154,7 +154,7 @@ class TableScreen(Page):
     def _draw_title(self) -> None:
         subject = lines.subject(self.scene, self.moment, self._solo)
         if self._visit.invitation and self.moment != "lobby" and self.size.width >= WIDE:
-            subject += f" · pan-lan join {self._visit.invitation().address}"
+            subject += f" · {self._visit.invitation().commands[-1]}"
         self.entitle(subject, *lines.corner(self.scene, self._visit.seconds_left()))
 
     def _draw_table(self) -> None:
@@ -168,7 +168,9 @@ class TableScreen(Page):
             top.show_poster(_("Podium"), lambda w, h: posters.podium(scene, w, h))
         else:
             invitation = self._visit.invitation() if self._visit.invitation else None
-            web = invitation.web if invitation and not self.pan_lan.is_ascii else None
-            qr = _qr_code(web) if web else None
+            # On a player's own laptop the chat has more use for the room.
+            faces_the_room = scene.is_owner or not scene.wants_a_seat
+            web = invitation.web if invitation and faces_the_room else None
+            qr = _qr_code(web) if web and not self.pan_lan.is_ascii else None
             top.show_poster(_("Lobby"), lambda w, h: posters.lobby(scene, invitation, w, h), qr)
         top.show_feed(list(self._feed) or [line(_("Press t to chat."), "$muted")])

@@ -11,7 +11,7 @@ from pan_lan.client.scene import GameScene
 from pan_lan.engine.events import Drew
 from pan_lan.protocol.room import Room
 from pan_lan.ui.drawing import players
-from pan_lan.ui.drawing.blocks import Block, line, width_of
+from pan_lan.ui.drawing.blocks import Block, hanging, line, width_of
 from pan_lan.ui.drawing.felt import felt
 from pan_lan.ui.language import _
 from pan_lan.ui.widgets.asking import NARROW, WIDE
@@ -70,7 +70,13 @@ class Tabletop(Vertical):
 
     def show_feed(self, lines: Sequence[Content]) -> None:
         def draw(width: int, height: int) -> Block:
-            return [row for text in lines[-height:] for row in text.wrap(width)][-height:]
+            rows: Block = []
+            for text in reversed(lines):
+                wrapped = hanging(text, width)
+                if rows and len(rows) + len(wrapped) > height:
+                    break
+                rows = wrapped + rows
+            return rows[:height]
 
         _entitle(self._feed, _("Table talk"))
         self._feed.draw(draw)
@@ -125,8 +131,7 @@ def commentary(game: GameScene) -> Content:
         return line(narration.waiting_for(game))
     if not beat.told:
         return line(narration.suspense(beat.event, game.names), "bold")
-    is_pan = isinstance(beat.event, Drew) and beat.event.drew == "pan"
-    style = "bold $text-error" if is_pan else "bold $text-success"
+    style = "bold $text-error" if game.shows_a_pan else "bold $text-success"
     return line(narration.outcome(beat.event, game.names), style)
 
 

@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 
 from pan_lan.client.scene import Scene, Told
+from pan_lan.net.invitation import Invitation
 from pan_lan.protocol.room import ChatLine, Person, Room
 from pan_lan.ui.language import _, ngettext
 from pan_lan.ui.words import terms
+
+
+def how_to_join(invitation: Invitation) -> str:
+    return ngettext("To join, type:", "To join, type one of these:", len(invitation.commands))
 
 
 def chat(line: ChatLine) -> str:
