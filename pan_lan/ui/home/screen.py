@@ -34,7 +34,9 @@ class HomeScreen(Page):
         super().__init__(self._banner, as_list=True)
         self._bind = bind
         self._nearby: list[Nearby] = []
-        self._can_resume = self._busy = False
+        self._can_resume = False
+        self._busy = ""
+        """What is being waited for, in words."""
         self._trouble: Problem | None = None
         self._blind: Problem | None = None
 
@@ -105,7 +107,7 @@ class HomeScreen(Page):
 
     def _status(self) -> str:
         if self._busy:
-            return _("Connecting…")
+            return self._busy
         if self._blind:
             return explain(self._blind)
         if self._nearby:
@@ -134,7 +136,7 @@ class HomeScreen(Page):
 
     def _go(self, opening: AbstractAsyncContextManager["Visit"], why: Outing | Join) -> None:
         if not self._busy:
-            self._busy = True
+            self._busy = _("Connecting…")
             self.guard.arm()
             self.pan_lan.run_errand(self._attend(opening, why))
 
@@ -149,6 +151,7 @@ class HomeScreen(Page):
         left = asyncio.Event()
         try:
             async with opening as visit:
+                self._busy, self._can_resume = _("Leaving the table…"), False
                 self.pan_lan.report_notices()
                 table = TableScreen(visit, solo=why is Outing.SOLO)
                 self.call_later(self.app.push_screen, table, lambda _: left.set())
@@ -161,7 +164,7 @@ class HomeScreen(Page):
             else:
                 self._trouble = problem
                 self.pop_until_active()
-        self._busy, self._can_resume = False, interrupted_evening() is not None
+        self._busy, self._can_resume = "", interrupted_evening() is not None
         self.redraw()
 
     async def _look_around(self) -> None:

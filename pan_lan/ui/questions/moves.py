@@ -51,7 +51,7 @@ def _option(offer: Offer, view: View, hints: Mapping[Move, float]) -> Option:
     title, key = titles[offer.kind]
     if offer.move is None:
         needs = _("needs {cards}").format(cards=terms.cards(offer.price))
-        has = _("has only {count}").format(count=len(view.pile)) if view.pile else _("has none")
+        has = _("pile has {count}").format(count=len(view.pile)) if view.pile else _("empty pile")
         return Option(title, None, (needs, has))
     details = [_price(offer, view), _risk(offer.one_in)]
     worths = [chance for move, chance in hints.items() if isinstance(move, offer.kind)]

@@ -153,7 +153,7 @@ class TableScreen(Page):
 
     def _draw_title(self) -> None:
         subject = lines.subject(self.scene, self.moment, self._solo)
-        if self._visit.invitation and self.moment != "lobby" and self.size.width >= WIDE:
+        if self._visit.invitation and self.moment in ("game", "result") and self.size.width >= WIDE:
             subject += f" · {self._visit.invitation().commands[-1]}"
         self.entitle(subject, *lines.corner(self.scene, self._visit.seconds_left()))
 
