@@ -17,7 +17,11 @@ class Unreachable(Problem):
     """The broker cannot be reached, or the link to it broke."""
 
 
-class NoAnswer(Unreachable):
+class NobodyThere(Unreachable):
+    """No connection could be made at all."""
+
+
+class NoAnswer(NobodyThere):
     """Not even a refusal came back."""
 
 

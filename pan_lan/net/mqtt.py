@@ -13,7 +13,7 @@ import aiomqtt
 from aiomqtt.exceptions import MqttConnectError
 
 from pan_lan.net.address import Address
-from pan_lan.net.link import MOST_WAITING, Link, NoAnswer, Unreachable
+from pan_lan.net.link import MOST_WAITING, Link, NoAnswer, NobodyThere, Unreachable
 from pan_lan.net.shortcuts import PromptClient, handing_to
 from pan_lan.net.tasks import in_background
 from pan_lan.net.tls import handshake_failed, tls_context
@@ -84,7 +84,7 @@ async def knock(address: Address, tls: ssl.SSLContext | None = None) -> str:
                 lambda: socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
             )
     except OSError as why:
-        raise Unreachable(
+        raise NobodyThere(
             "No computer is called {host} here. Type the numbers that the host's screen shows.",
             host=address.host,
         ) from why
@@ -101,7 +101,7 @@ async def knock(address: Address, tls: ssl.SSLContext | None = None) -> str:
                     await _shake_hands(writer, address, tls)
             return str(place[0])
     if refused:
-        raise Unreachable(
+        raise NobodyThere(
             "No table is open at {address}. Check the address on the host's screen.",
             address=address,
         )

@@ -133,6 +133,16 @@ def test_a_bare_resume_goes_back_to_the_shared_broker(pan_lan, tmp_path):
     assert pan_lan.host("--resume").address == host.address
 
 
+def test_a_broker_that_is_not_there_is_named_and_hides_no_crashed_evening(pan_lan):
+    crashed = pan_lan.host()
+    crashed.kill()
+    closed = f"mqtt://club:secret@127.0.0.1:{free_port()}"
+    for choice, words in [(closed, "No broker answers"), ("mosquito", "must be embedded")]:
+        host = pan_lan.run("host", "--headless", "--broker", choice)
+        assert host.code == 1 and words in host.stderr and "secret" not in host.stderr
+    assert pan_lan.host("--resume").address == crashed.address
+
+
 @posix_only
 def test_ctrl_c_tells_the_guests_and_frees_the_port(pan_lan, broker):
     host = pan_lan.host("--port", port := free_port(), *broker)

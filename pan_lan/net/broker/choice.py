@@ -8,8 +8,10 @@ from functools import partial
 from pan_lan.net import mqtt
 from pan_lan.net.address import EVERY_INTERFACE, Address, is_loopback, parse_address
 from pan_lan.net.interfaces import guests_interfaces, reachable_address
-from pan_lan.net.link import Dial, Unreachable
+from pan_lan.net.link import Dial, NobodyThere, Unreachable
 from pan_lan.net.switchboard import Switchboard
+from pan_lan.problem import Problem
+from pan_lan.protocol import topics
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,29 @@ async def open_broker(choice: str, bind: str, port: int | None) -> AsyncIterator
 
             running = own_mosquitto(bind, port)
         case _:
-            yield await _shared(parse_address(choice), bind)
+            yield await _shared(await _reach(choice), bind)
             return
     async with running as port:
         own_host = {EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(bind, bind)
         yield Broker(name, Address(own_host, port), bind, switchboard=switchboard)
+
+
+async def _reach(choice: str) -> Address:
+    """Tried before anything is stored, or a table that never opened could be resumed."""
+    unknown = Problem("--broker must be embedded, mosquitto or mqtt[s]://[user:pass@]host:port.")
+    if choice.strip().isalpha():
+        raise unknown
+    try:
+        address = parse_address(choice)
+    except Problem as why:
+        raise unknown from why
+    try:
+        async with mqtt.dial(address, [topics.WHO]):
+            return address
+    except NobodyThere as why:
+        raise Unreachable(
+            "No broker answers at {address}. Start it, or use --broker embedded.", address=address
+        ) from why
 
 
 async def _shared(address: Address, bind: str) -> Broker:
