@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -41,3 +42,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("PAN_LAN_SKIP_NOTHING"):
         report.outcome = "failed"
     return report
+
+
+def pytest_collection_finish():
+    """Collecting garbage among all that was imported takes a tenth of the suite's time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
