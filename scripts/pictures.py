@@ -14,9 +14,12 @@ from pathlib import Path
 
 from pan_lan.ui.language import LANGUAGES, speak
 from scripts.ansi_picture import camera, photograph
+from tests.ui import moments
 from tests.ui.test_snapshots import CASES
 
 README_PICTURES = [("upset", "en"), ("turn", "en"), ("pan", "fr"), ("lobby-web", "en")]
+# The tests' own names are chosen to be awkward.
+README_NAMES = ("Thaïs", "Evan", "Eliot", "Papi")
 
 
 async def capture(name: str, language: str) -> str:
@@ -31,6 +34,8 @@ def main(folder: str = "") -> None:
     every = [(name, language) for name in CASES for language in LANGUAGES]
     target = Path(folder) if folder else Path(__file__).parents[1] / "docs" / "pictures"
     target.mkdir(parents=True, exist_ok=True)
+    if not folder:
+        moments.NAMES = README_NAMES
     with tempfile.TemporaryDirectory() as home:
         os.environ["PAN_LAN_HOME"] = home
         screens = {

@@ -29,13 +29,13 @@ def varied(view):
     return Play(view.hand[view.seat % len(view.hand)])
 
 
-def reach(moment, names=NAMES, strategy=safe_move, first_seed=0, **settings):
+def reach(moment, names=(), strategy=safe_move, first_seed=0, **settings):
     """The first seeded game in which the owner's screen shows such a moment.
 
     `first_seed` only saves the search some time.
     """
     for seed in range(first_seed, 100):
-        party = Party(*names, seed=seed, pace="normal", **settings)
+        party = Party(*(names or NAMES), seed=seed, pace="normal", **settings)
         me = party.guests[0]
         party.deal()
         party.play_until(lambda me=me: me.scene.game.is_over or moment(me.scene.game), strategy)
@@ -85,7 +85,7 @@ def ranking():
     return reach(lambda game: staged(Ranked)(game) and len(list(tie_breaks(game.board))) > 1)
 
 
-def turn(names=NAMES, first_seed=0):
+def turn(names=(), first_seed=0):
     def rich_turn(game):
         pile = game.view.pile
         return game.asked and game.board.clicks == 2 and len(pile) > len(game.board.order)
