@@ -17,7 +17,7 @@ from pan_lan.engine.view import View
 from pan_lan.protocol import topics, wire
 from pan_lan.protocol.keys import GuestKey
 from pan_lan.protocol.letters import Bye, Choose, Contribute, Hello, Letter, Pledge, Request, Say
-from pan_lan.protocol.limits import HELLO_EVERY, REPEAT_EVERY, SILENCE
+from pan_lan.protocol.limits import ANSWER_WITHIN, HELLO_EVERY, REPEAT_EVERY, SILENCE
 from pan_lan.protocol.news import Broadcast, GameNews, Hand, Reason, Refusal, Reply
 from pan_lan.protocol.room import PersonId, Room
 from pan_lan.protocol.text import LONGEST_CHAT, clean
@@ -57,6 +57,7 @@ class Client:
         self._count = self._first_count = int.from_bytes(entropy(4)) >> 2
         self._heard_at = now
         self._hello_at = self._repeat_at = now
+        self._answer_due = inf
         self._choice: Choose | None = None
         self._repeated: Request | None = None
 
@@ -118,7 +119,14 @@ class Client:
 
     def lose_link(self) -> None:
         """A move that was not answered is dropped: the player decides again on a fresh view."""
-        self.online, self._choice = False, None
+        self.online, self._choice, self._answer_due = False, None, inf
+
+    def gain_link(self, now: float) -> None:
+        self._hello_at, self._answer_due = now, inf
+
+    def is_unheard(self, now: float) -> bool:
+        """The table is still heard, but it does not answer: our letters are stuck on the way."""
+        return self._answer_due <= now < self._heard_at + SILENCE
 
     def receive(self, packet: Packet, now: float) -> list[Packet]:
         self._notice_silence(now)
@@ -136,6 +144,7 @@ class Client:
         packets = []
         if now >= self._hello_at:
             self._hello_at = now + (REPEAT_EVERY if self.me is None else HELLO_EVERY)
+            self._answer_due = min(self._answer_due, now + ANSWER_WITHIN)
             packets += self.send(self._hello)
         owed = self._choice or self._share()
         if owed and (owed != self._repeated or now >= self._repeat_at):
@@ -184,7 +193,7 @@ class Client:
     def _hear_reply(self, reply: Reply) -> None:
         if reply.seq <= self._reply_seq:
             return
-        self._reply_seq = reply.seq
+        self._reply_seq, self._answer_due = reply.seq, inf
         if not isinstance(reply, Refusal):
             self.me = reply.person
             if reply.hand:

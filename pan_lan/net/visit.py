@@ -77,10 +77,13 @@ class Visit:
                 if not failures:
                     _log.info("Offline: %s", why)
                 failures += 1
-            if not self.client.is_done:
+            if self.client.is_done:
+                return
+            # A stuck link is replaced unseen. It may yet deliver a move, which "offline" rules out.
+            if not self.client.is_unheard(monotonic()):
                 self.client.lose_link()
                 self._step([])
-                await back_off(failures)
+            await back_off(failures)
 
     def stop(self) -> None:
         if self._alarm:
@@ -90,9 +93,13 @@ class Visit:
     async def _listen(self, link: Link) -> None:
         self._link = link
         try:
+            self.client.gain_link(monotonic())
             self._tick()
             while not self.client.is_done and (packet := await link.receive(SILENCE)):
                 self._step(self.client.receive(packet, monotonic()))
+                # After a short cut, TCP can wait seconds to resend. A new connection does not.
+                if self.client.is_unheard(monotonic()):
+                    break
             if self.client.is_done:
                 link.send(self.client.leave())
         except asyncio.CancelledError:

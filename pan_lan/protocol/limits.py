@@ -11,6 +11,7 @@ LONGEST_TURN: Final = 3600
 HEARTBEAT: Final = 1.0
 HELLO_EVERY: Final = 2.0
 REPEAT_EVERY: Final = 0.4
+ANSWER_WITHIN: Final = 3.0
 
 # A client calls itself offline after this much silence, and the host drops any letter written
 # longer ago than this. So once a screen says "offline", no earlier key press can still land.

@@ -23,6 +23,8 @@ from tests.processes import Launcher, Process
 
 NOTICE_TARGET, RETURN_TARGET = 10, 3
 GUEST = "Guest"
+# From 3 to 5 s is the hardest: TCP has backed off, and the guest may not have noticed anything.
+CUTS = (1, 2, *(tenths / 10 for tenths in range(30, 50)), 6, 8, 12, 20, 40)
 
 
 class Cut(NamedTuple):
@@ -118,7 +120,7 @@ def one_cut(seconds, laptop, guest, eye):
 
 def main():
     parser = argparse.ArgumentParser("scripts/cut-link", description=__doc__.partition("Run")[0])
-    parser.add_argument("seconds", nargs="*", type=float, default=[1, 2, 3, 4, 6, 8, 12, 20, 40])
+    parser.add_argument("seconds", nargs="*", type=float, default=CUTS)
     parser.add_argument("--broker", default="embedded", choices=["embedded", "mosquitto"])
     parser.add_argument("--be", help=argparse.SUPPRESS)
     parser.add_argument("--address", help=argparse.SUPPRESS)
