@@ -34,15 +34,7 @@ async def locate(typed: str | None, bind: str | None, may_ask: bool) -> Address:
 async def tables_on(broker: Address) -> list[Nearby]:
     """What a broker carries, in the same shape as what is announced."""
     return [
-        Nearby(
-            Address(broker.host, broker.port, table.id, broker.tls),
-            (notice := table.notice).name,
-            notice.players,
-            notice.seats,
-            notice.playing,
-            notice.password,
-            notice.locked,
-        )
+        Nearby.at(Address(broker.host, broker.port, table.id, broker.tls), table.notice)
         for table in await tables_at(partial(mqtt.dial, broker), broker.table)
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from itertools import chain, repeat
 from time import monotonic
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from pan_lan.net.address import Address, is_loopback
 from pan_lan.net.interfaces import Interface, interfaces, nearest
@@ -13,6 +13,9 @@ from pan_lan.net.nearby.announcement import Announcement
 from pan_lan.net.nearby.multicast import multicast_echoes
 from pan_lan.net.tasks import in_background
 from pan_lan.problem import Problem
+
+if TYPE_CHECKING:
+    from pan_lan.protocol.news import Notice
 
 ASK_EVERY: Final = 1.5
 # Wi-Fi never repeats a lost multicast, so a table may miss three questions and stay listed.
@@ -31,6 +34,12 @@ class Nearby(NamedTuple):
     playing: bool
     password: bool
     locked: bool
+
+    @classmethod
+    def at(cls, address: Address, said: "Announcement | Notice") -> "Nearby":
+        return cls(
+            address, said.name, said.players, said.seats, said.playing, said.password, said.locked
+        )
 
 
 class Sightings:
@@ -132,7 +141,4 @@ def _blocked() -> Problem:
 
 
 def _nearby(said: Announcement, own: list[Interface]) -> Nearby:
-    address = Address(nearest(said.hosts, own), said.port, said.table, said.tls)
-    return Nearby(
-        address, said.name, said.players, said.seats, said.playing, said.password, said.locked
-    )
+    return Nearby.at(Address(nearest(said.hosts, own), said.port, said.table, said.tls), said)
