@@ -38,7 +38,6 @@ class Visit:
         self._scene: Scene | None = None
         self._link: Link | None = None
         self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at = inf
         self._changed = asyncio.Event()
 
     @property
@@ -122,10 +121,10 @@ class Visit:
             changed.set()
         wake_at = min(self.client.wake_at(now) if self._link else inf, self._director.stage.wake_at)
         # An alarm that rings too early does no harm, and costs less than a new one a packet.
-        if wake_at < (self._alarm_at if self._alarm else inf):
+        if wake_at < (self._alarm.when() if self._alarm else inf):
             self.stop()
-            self._alarm = asyncio.get_running_loop().call_later(wake_at - now, self._tick)
-            self._alarm_at = wake_at
+            # The loop's clock is `monotonic` too.
+            self._alarm = asyncio.get_running_loop().call_at(wake_at, self._tick)
 
     async def welcomed(self) -> None:
         try:
