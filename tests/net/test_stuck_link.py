@@ -15,6 +15,7 @@ from pan_lan.protocol.limits import ANSWER_WITHIN, HELLO_EVERY, SILENCE
 from pan_lan.protocol.room import Settings
 from pan_lan.store.identity import Identity
 from tests.evenings import Party, secret_of
+from tests.visits import is_asked, scene_where
 
 
 def test_a_guest_is_unheard_only_while_news_comes_and_answers_do_not():
@@ -46,12 +47,10 @@ async def test_a_stuck_link_is_replaced_and_the_move_lands_with_no_word_of_offli
         serving(Service(host, switchboard.dial, journal=None)),
         visiting(dial, host.introduction(), Identity(secret_of("Ana"), "Ana")) as visit,
     ):
-        scenes = visit.scenes()
-        while not ((scene := await anext(scenes)).game and scene.game.asked):
-            pass
-        stuck, view = links[-1], scene.game.view
+        view = (await scene_where(visit, is_asked)).game.view
+        stuck = links[-1]
         stuck.send = lambda packets: None
         visit.choose(safe_move(view), view)
-        while not (scene := await anext(scenes)).game.board.tricks:
-            assert scene.online
+        scene = await scene_where(visit, lambda s: s.game.board.tricks or not s.online)
+        assert scene.online
         assert links[-1] is not stuck

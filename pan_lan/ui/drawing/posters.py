@@ -96,7 +96,9 @@ def podium(scene: Scene, width: int, height: int) -> Block:
     ranks = flow(steps, width).rows
     spare = height - len(ranks) - len(awards) - len(last_game)
     others = centre(_standings(room, width)[len(best) :][: max(0, spare)], width)
-    first_gap, second_gap = ([line("")] * (spare - len(others) >= rows) for rows in (1, 2))
+    spare -= len(others)
+    first_gap = [line("")] if spare >= 1 else []
+    second_gap = [line("")] if spare >= 2 else []
     return [*ranks, *others, *first_gap, *centre(awards, width), *second_gap, *last_game]
 
 
