@@ -1,6 +1,7 @@
 """A connection to a broker, as the host's and the guests' loops see it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from random import uniform
@@ -39,7 +40,8 @@ class Link:
         self._publish = publish
         self._subscribe = subscribe
         self._flush = flush
-        self._inbox: asyncio.Queue[Packet | Unreachable] = asyncio.Queue()
+        self._inbox: deque[Packet | Unreachable] = deque()
+        self._waiting: asyncio.Future[None] | None = None
 
     def send(self, packets: Iterable[Packet]) -> None:
         for packet in packets:
@@ -55,22 +57,31 @@ class Link:
             await self._flush()
 
     async def receive(self, seconds: float) -> Packet | None:
-        """The next packet, or None if none comes in time."""
-        try:
-            async with asyncio.timeout(seconds):
-                arrival = await self._inbox.get()
-        except TimeoutError:
-            return None
+        """The next packet, or None if none comes in time. A link has one reader."""
+        if not self._inbox:
+            loop = asyncio.get_running_loop()
+            self._waiting, alarm = loop.create_future(), loop.call_later(seconds, self._wake)
+            try:
+                await self._waiting
+            finally:
+                alarm.cancel()
+        arrival = self._inbox.popleft() if self._inbox else None
         if isinstance(arrival, Unreachable):
             raise arrival
         return arrival
 
     def deliver(self, packet: Packet) -> None:
-        if self._inbox.qsize() < MOST_WAITING:
-            self._inbox.put_nowait(packet)
+        if len(self._inbox) < MOST_WAITING:
+            self._inbox.append(packet)
+            self._wake()
 
     def sever(self, why: Unreachable) -> None:
-        self._inbox.put_nowait(why)
+        self._inbox.append(why)
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._waiting and not self._waiting.done():
+            self._waiting.set_result(None)
 
 
 # Opens a link that is subscribed to these topics, or raises `Unreachable`.

@@ -115,9 +115,14 @@ async def test_a_packet_may_take_64_kib_and_a_larger_one_is_not_even_read(rig):
         publish("t", b"\x00\x01", flags=0b100),
         publish("t/#", b""),
         publish("$barrier", b""),
+        packet(0x30, b"\x00\x01\xff"),
+        publish("t", b"", flags=0b010),
         packet(0x82, b"\x00\x01" + text("x" * 2000) + b"\x00"),
     ],
-    ids=["endless", "boastful", "twice", "reserved", "qos 2", "wildcard", "dollar", "long filter"],
+    ids=[
+        *("endless", "boastful", "twice", "reserved", "qos 2"),
+        *("wildcard", "dollar", "no text", "no id", "long filter"),
+    ],
 )
 async def test_nonsense_costs_its_sender_the_connection_and_nobody_else_anything(rig, nonsense):
     bystander, sender = await rig.client("#"), await rig.client()

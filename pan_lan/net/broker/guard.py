@@ -7,6 +7,7 @@ from typing import Final
 from amqtt.adapters import ReaderAdapter, WriterAdapter
 
 from pan_lan.protocol.limits import LARGEST_PACKET
+from pan_lan.protocol.topics import Packet
 
 CONNECT_SECONDS: Final = 5.0
 # Half as long again as the 60 s keep-alive that most MQTT libraries start with.
@@ -16,10 +17,10 @@ MOST_UNSENT: Final = 256 * 1024
 MOST_FILTER_BYTES: Final = 1024
 MOST_BACKLOG: Final = 32
 
-_CONNECT, _PUBLISH, _DISCONNECT = 1, 3, 14
+_CONNECT, _PUBLISH, _PUBACK, _DISCONNECT = 1, 3, 4, 14
 _SUBSCRIBE, _SUBACK, _UNSUBSCRIBE, _UNSUBACK = 8, 9, 10, 11
 _MQTT_3_1_1 = b"\x00\x04MQTT\x04"
-_RETAIN, _QOS_2 = 0b001, 0b100
+_QOS_1, _QOS_2 = 0b010, 0b100
 
 
 def plain_connect(client_id: str) -> bytes:
@@ -37,14 +38,30 @@ def _filters(body: bytes, with_qos: bool) -> Iterator[bytes]:
         start = end + with_qos
 
 
+def _published(flags: int, body: bytes) -> tuple[Packet, bytes]:
+    """What a PUBLISH holds, and the id to acknowledge it by, which is empty at QoS 0."""
+    if flags & _QOS_2:
+        raise ConnectionError("QoS 2 keeps state for each message")
+    topic_end = 2 + int.from_bytes(body[:2])
+    id_end = topic_end + (2 if flags & _QOS_1 else 0)
+    topic = body[2:topic_end].decode()
+    if id_end > len(body) or topic[:1] in ("", "$") or "#" in topic or "+" in topic:
+        raise ConnectionError("no topic to publish on")
+    return Packet(topic, body[id_end:]), body[topic_end:id_end]
+
+
 class GuardedReader(ReaderAdapter):
-    """Hands amqtt whole packets that passed inspection, and then the end of the stream."""
+    """Hands amqtt whole packets that passed inspection, and then the end of the stream.
+
+    A message goes to `publish` instead, bare: amqtt would parse it again, and keep it if asked to.
+    """
 
     def __init__(
         self,
         socket: asyncio.StreamReader,
         writer: "GuardedWriter",
         client_id: str,
+        publish: Callable[[Packet], Awaitable[None]],
         catch_up: Callable[[], Awaitable[None]],
     ) -> None:
         """`client_id` replaces the one that is asked for, so that nobody can claim another's.
@@ -54,6 +71,7 @@ class GuardedReader(ReaderAdapter):
         self._socket = socket
         self._writer = writer
         self._client_id = client_id
+        self._publish = publish
         self._catch_up = catch_up
         self._passed = b""
         self._connected = self._ended = False
@@ -61,11 +79,11 @@ class GuardedReader(ReaderAdapter):
         self._filters: set[bytes] = set()
 
     async def read(self, n: int = -1) -> bytes:
-        if n and not self._passed and not self._ended:
+        while n and not self._passed and not self._ended:
             try:
-                self._passed = await self._next_packet()
-            except (OSError, asyncio.IncompleteReadError):
-                await self._end()
+                self._passed = await self._inspected(*await self._next_packet())
+            except (OSError, UnicodeDecodeError, asyncio.IncompleteReadError):
+                self._ended = True
         data, self._passed = self._passed[:n], self._passed[n:]
         if len(data) < n:
             # Also when a packet claims more than it holds, which must not eat into the next.
@@ -76,7 +94,7 @@ class GuardedReader(ReaderAdapter):
     def feed_eof(self) -> None:
         self._ended = True
 
-    async def _next_packet(self) -> bytes:
+    async def _next_packet(self) -> tuple[bytes, bytes]:
         self._packets += 1
         if self._packets == 2:
             # amqtt waits for ever on a connection that ends before its session has fully started.
@@ -93,12 +111,10 @@ class GuardedReader(ReaderAdapter):
             size = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(head[1:]))
             if size > LARGEST_PACKET or head[-1] & 0x80:
                 raise ConnectionError("packet too large")
-            body = await self._socket.readexactly(size)
-        if head[0] >> 4 == _DISCONNECT:
-            await self._end()
-        return self._inspected(head, body)
+            return head, await self._socket.readexactly(size)
 
-    def _inspected(self, head: bytes, body: bytes) -> bytes:
+    async def _inspected(self, head: bytes, body: bytes) -> bytes:
+        """What amqtt is to read of a packet."""
         kind = head[0] >> 4
         if (kind == _CONNECT) == self._connected:
             raise ConnectionError("CONNECT comes first, and once")
@@ -106,13 +122,12 @@ class GuardedReader(ReaderAdapter):
             self._connected = True
             return plain_connect(self._client_id) if body.startswith(_MQTT_3_1_1) else head + body
         if kind == _PUBLISH:
-            if head[0] & _QOS_2:
-                raise ConnectionError("QoS 2 keeps state for each message")
-            size = int.from_bytes(body[:2])
-            topic = body[2 : 2 + size]
-            if not 0 < size == len(topic) or b"#" in topic or b"+" in topic:
-                raise ConnectionError("no topic to publish on")
-            return bytes([head[0] & ~_RETAIN]) + head[1:] + body
+            packet, packet_id = _published(head[0], body)
+            await self._publish(packet)
+            if packet_id:
+                self._writer.write(bytes([_PUBACK << 4, len(packet_id)]) + packet_id)
+            return b""
+        self._ended |= kind == _DISCONNECT
         if kind in (_SUBSCRIBE, _UNSUBSCRIBE):
             if len(body) <= MOST_FILTER_BYTES:
                 named = set(_filters(body, with_qos=kind == _SUBSCRIBE))
@@ -123,11 +138,6 @@ class GuardedReader(ReaderAdapter):
                 raise ConnectionError("too many subscriptions")
             self._writer.has_acknowledged.clear()
         return head + body
-
-    async def _end(self) -> None:
-        # amqtt drops what a client published just before it hung up, unless it has caught up.
-        await self._catch_up()
-        self._ended = True
 
 
 class GuardedWriter(WriterAdapter):

@@ -5,13 +5,11 @@ import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from itertools import count
 from typing import Final
 
-from amqtt.broker import Broker, BrokerContext
-from amqtt.plugins.base import BasePlugin
-from amqtt.session import ApplicationMessage, Session
+from amqtt.broker import Broker
+from amqtt.session import Session
 
 from pan_lan.net.broker.barrier import Barrier
 from pan_lan.net.broker.guard import MOST_BACKLOG, GuardedReader, GuardedWriter
@@ -23,19 +21,6 @@ from pan_lan.runtime.tasks import alongside
 _LISTENER: Final = "default"
 
 _log = logging.getLogger(__name__)
-
-
-class HandToProcess(BasePlugin[BrokerContext]):
-    """The plugin through which the links of this process hear what sockets publish."""
-
-    @dataclass
-    class Config:
-        in_process: InProcessBroker
-
-    async def on_broker_message_broadcast(
-        self, client_id: str, message: ApplicationMessage
-    ) -> None:
-        self.config.in_process.deliver(Packet(message.topic, bytes(message.data)))
 
 
 class _AtMostOnceBroker(Broker):
@@ -50,14 +35,12 @@ class Router:
             {
                 # amqtt opens no socket for an external listener, but skips one with no `bind`.
                 "listeners": {_LISTENER: {"type": "external", "bind": "127.0.0.1:0"}},
-                "plugins": {
-                    "amqtt.plugins.authentication.AnonymousAuthPlugin": {},
-                    f"{__name__}.{HandToProcess.__name__}": {"in_process": in_process},
-                },
+                "plugins": {"amqtt.plugins.authentication.AnonymousAuthPlugin": {}},
             }
         )
         self._barrier = Barrier(self.broker)
         self._outbox: asyncio.Queue[Packet] = asyncio.Queue()
+        self._in_process = in_process
         in_process.outside = self
 
     @asynccontextmanager
@@ -72,7 +55,7 @@ class Router:
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """One connection, to its end."""
         client_id, answers = secrets.token_hex(8), GuardedWriter(writer)
-        guarded = GuardedReader(reader, answers, client_id, lambda: self._catch_up_with(client_id))
+        guarded = GuardedReader(reader, answers, client_id, self._pass_on, self._catch_up)
         try:
             await self.broker.external_connected(guarded, answers, _LISTENER)
         except Exception as why:
@@ -98,14 +81,18 @@ class Router:
             if published % MOST_BACKLOG == 0:
                 await self._barrier.wait()
 
-    async def _catch_up_with(self, client_id: str) -> None:
-        """A client's messages wait in its session's queue first, and then in the broker's."""
+    async def _pass_on(self, packet: Packet) -> None:
+        """What a socket published. The host has its turn before the next, so none piles up."""
+        self._in_process.deliver(packet)
+        await asyncio.sleep(0)
+        # Nearly all of it is for the host alone, and amqtt would try every guest's filter on it.
+        filters = self.broker.subscriptions
+        if packet.topic in filters or any("+" in each or "#" in each for each in filters):
+            await self.broker.internal_message_broadcast(*packet)
+
+    async def _catch_up(self) -> None:
         self._forget_unused_filters()
-        if client_id in self.broker.sessions:
-            session, _ = self.broker.sessions[client_id]
-            await self._barrier.wait()
-            while not session.delivered_message_queue.empty():
-                await self._barrier.wait()
+        await self._barrier.wait()
 
     async def _forget(self, client_id: str) -> None:
         """amqtt drops a disconnected session within a second, but not one that ended in error."""
