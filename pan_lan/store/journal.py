@@ -69,6 +69,8 @@ class Journal:
             draft.touch(mode=0o600)
             db = sqlite3.connect(draft, isolation_level=None)
             try:
+                # A move fits in a small page, and most such writes need no new block of the disk.
+                db.execute("PRAGMA page_size = 1024")
                 with db:
                     db.execute("BEGIN")
                     _lay_out(db, {PORT: msgpack.encode(port), **changed_parts(None, evening)})
