@@ -200,7 +200,10 @@ def from_the_future(path):
     [
         (lambda path: path.write_bytes(b""), "is damaged"),
         (lambda path: path.write_bytes(b"dear diary" * 500), "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+            "is damaged",
+        ),
         (lambda path: path.write_bytes(path.read_bytes().replace(b"Ana", b"Bob")), "is damaged"),
         (from_the_future, "newer pan-lan"),
     ],
