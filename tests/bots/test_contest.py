@@ -1,21 +1,23 @@
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 import pytest
 
 from pan_lan.bots.arena.entrants import UnknownStrategy, parse_entrant
 from pan_lan.bots.contest import contestants
+from pan_lan.bots.contest import games as contest_games
 from pan_lan.bots.contest.folders import entrants_in
-from pan_lan.bots.contest.games import Contest, Played, debug_game, play_contest
+from pan_lan.bots.contest.game import Played
+from pan_lan.bots.contest.games import debug_game, play_contest
 from pan_lan.bots.contest.ranking import Tally, count, standings
-from pan_lan.bots.contest.schedule import fixtures
+from pan_lan.bots.contest.schedule import Contest, sittings, tables
 from pan_lan.engine.record import audit, replay
 
 
 @pytest.mark.parametrize(("entrants", "seats"), [(2, 2), (5, 4), (7, 6), (20, 4), (23, 3)])
 def test_seats_rivals_and_deals_are_balanced(entrants, seats):
-    games = list(fixtures(entrants, 600, seats, seed=1))
+    games = list(chain(*tables(entrants, 600, seats, seed=1)))
     assert [game.number for game in games] == list(range(1, len(games) + 1))
     for entrant in range(entrants):
         own = [game for game in games if entrant in game.entrants]
@@ -31,7 +33,7 @@ def test_seats_rivals_and_deals_are_balanced(entrants, seats):
 
 def ranked(strengths, seed, games=400):
     dice, tallies = Random(seed), [Tally() for _ in strengths]
-    for fixture in fixtures(len(strengths), games, 4, seed):
+    for fixture in chain(*tables(len(strengths), games, 4, seed)):
         (winner,) = dice.choices(fixture.entrants, [strengths[e] for e in fixture.entrants])
         count(tallies, Played(fixture, winner, {}, None))
     return standings(tallies)
@@ -70,6 +72,26 @@ def test_a_game_is_the_same_in_one_process_as_in_several(tmp_path):
     for played in play_contest(contest):
         assert debug_game(contest, played.fixture.number) == played
         audit(played.record, played.record.proof)
+
+
+def test_nobody_sits_at_two_tables_at_once():
+    in_order = list(tables(11, 64, 4, seed=1))
+    at_once = list(sittings(in_order, most=2))
+    assert list(chain(*at_once)) == in_order and set(map(len, at_once)) == {1, 2}
+    for sitting in at_once:
+        seated = [entrant for table in sitting for entrant in table[0].entrants]
+        assert len(seated) == len(set(seated))
+
+
+def test_the_number_of_cores_changes_no_game_even_of_a_bot_that_remembers(tmp_path, monkeypatch):
+    counts = "Bot.asked = getattr(Bot, 'asked', 0) + 1"
+    bot = a_bot(tmp_path, counts, "return view.moves()[Bot.asked % len(view.moves())]")
+    contest = contest_of(bot, bot, "bold", "random", games=6)._replace(seats=2)
+    results = []
+    for cores in (1, 2):
+        monkeypatch.setattr(contest_games, "cores", lambda cores=cores: cores)
+        results.append(list(play_contest(contest)))
+    assert results[0] == results[1] and len(results[0]) == contest.games
 
 
 slow = pytest.mark.thorough

@@ -3,7 +3,7 @@
 import random
 from multiprocessing.connection import Connection
 from random import Random
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from msgspec import Struct, msgpack
 
@@ -12,6 +12,7 @@ from pan_lan.bots.arena.entrants import Entrant
 from pan_lan.bots.arena.loading import load
 from pan_lan.bots.arena.players import Player, Refereed
 from pan_lan.bots.arena.referee import SECONDS_TO_CHOOSE, SECONDS_TO_LOAD, Referee, supervise
+from pan_lan.bots.contest.pausing import Pausing
 from pan_lan.engine.moves import Move
 from pan_lan.engine.view import View
 from pan_lan.runtime.problem import Problem
@@ -28,8 +29,15 @@ class ProcessLost(StrategyFault):
 
 
 class Contestant(Protocol):
-    def answer(self, view: View, seed: bytes | None) -> Move | None:
+    def ask(self, view: View, seed: bytes | None) -> Pausing[Move | None]:
         """A move, or None once the game is over. `seed` comes with a game's first view."""
+
+
+class Withdrawn(NamedTuple):
+    fault: StrategyFault
+
+    def ask(self, view: View, seed: bytes | None) -> Pausing[Move | None]:
+        raise self.fault.with_traceback(None)
 
 
 class InThisProcess:
@@ -37,6 +45,10 @@ class InThisProcess:
         self._build, self._referee = load(entrant, referee), referee
         self._dice = Random()
         self._player: Player | None = None
+
+    def ask(self, view: View, seed: bytes | None) -> Pausing[Move | None]:
+        yield
+        return self.answer(view, seed)
 
     def answer(self, view: View, seed: bytes | None) -> Move | None:
         if seed:
@@ -58,21 +70,23 @@ class InItsOwnProcess:
         self._worker: Worker | None = Worker(_serve, entrant)
         self._is_loaded = False
 
-    def load(self) -> Worker:
+    def load(self) -> Pausing[Worker]:
         """Raises whatever its import did."""
         self._worker = self._worker or Worker(_serve, self._entrant)
         if not self._is_loaded:
-            self._receive(self._worker, 2 * SECONDS_TO_LOAD)
+            yield from self._receive(self._worker, 2 * SECONDS_TO_LOAD)
             self._is_loaded = True
         return self._worker
 
-    def answer(self, view: View, seed: bytes | None) -> Move | None:
-        worker = self.load()
+    def ask(self, view: View, seed: bytes | None) -> Pausing[Move | None]:
+        worker = yield from self.load()
         try:
             worker.pipe.send_bytes(msgpack.encode(_Question(view, seed)))
         except OSError:
             raise self._lose(_ended()) from None
-        move = self._receive(worker, SECONDS_TO_CHOOSE + (SECONDS_TO_LOAD if seed else 0))
+        yield
+        seconds = SECONDS_TO_CHOOSE + (SECONDS_TO_LOAD if seed else 0)
+        move = yield from self._receive(worker, seconds)
         if move is None:
             self._weigh(worker)
         return move
@@ -82,13 +96,14 @@ class InItsOwnProcess:
             self._worker.end()
         self._worker, self._is_loaded = None, False
 
-    def _receive(self, worker: Worker, seconds: float) -> Move | None:
+    def _receive(self, worker: Worker, seconds: float) -> Pausing[Move | None]:
         stopwatch = Stopwatch()
         try:
             while not worker.pipe.poll(GLANCE):
                 self._weigh(worker)
                 if stopwatch.glance() > seconds + _GRACE_SECONDS:
                     raise self._lose(_hung(seconds))
+                yield
             reply: Move | Problem | None = worker.pipe.recv()
         except (EOFError, OSError):
             raise self._lose(_ended()) from None

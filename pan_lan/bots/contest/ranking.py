@@ -6,7 +6,7 @@ from math import comb, sqrt
 from statistics import NormalDist
 from typing import Final, NamedTuple
 
-from pan_lan.bots.contest.games import Played
+from pan_lan.bots.contest.game import Played
 
 # The chance that any gap in the whole table is called real when it is luck.
 FALSE_CLAIMS: Final = 0.05

@@ -1,9 +1,12 @@
 """Who plays whom, in which seat, on which deal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import gcd
 from random import Random
 from typing import NamedTuple
+
+from pan_lan.bots.arena.entrants import Entrant
+from pan_lan.engine.house_rules import HouseRules
 
 
 class Fixture(NamedTuple):
@@ -15,13 +18,32 @@ class Fixture(NamedTuple):
     """By seat."""
 
 
+# The games that the same entrants play, one after another.
+Table = tuple[Fixture, ...]
+
+
+class Contest(NamedTuple):
+    entrants: tuple[Entrant, ...]
+    games_each: int
+    seats: int
+    seed: int
+    rules: HouseRules = HouseRules()
+
+    @property
+    def games(self) -> int:
+        return total_games(len(self.entrants), self.games_each, self.seats)
+
+    def tables(self) -> Iterator[Table]:
+        return tables(len(self.entrants), self.games_each, self.seats, self.seed)
+
+
 def total_games(entrants: int, games_each: int, seats: int) -> int:
     """The nearest number that lets all play as many games, in each seat as often."""
     step = seats * seats // gcd(entrants, seats)
     return max(1, round(games_each / step)) * step * entrants // seats
 
 
-def fixtures(entrants: int, games_each: int, seats: int, seed: int) -> Iterator[Fixture]:
+def tables(entrants: int, games_each: int, seats: int, seed: int) -> Iterator[Table]:
     """A table plays as many deals as it has seats, moving round by one seat for each.
 
     Those who have played least sit first, with the rivals that they have met least. So everyone
@@ -43,5 +65,16 @@ def fixtures(entrants: int, games_each: int, seats: int, seed: int) -> Iterator[
             for rival in table:
                 met[entrant][rival] += 1
         dice.shuffle(table)
-        for turn in range(seats):
-            yield Fixture(first + turn, deal + turn, (*table[turn:], *table[:turn]))
+        yield tuple(Fixture(first + n, deal + n, (*table[n:], *table[:n])) for n in range(seats))
+
+
+def sittings(in_order: Iterable[Table], most: int) -> Iterator[list[Table]]:
+    """Tables that can play at once. Each entrant still has one game at a time, in their order."""
+    sitting: list[Table] = []
+    for table in in_order:
+        seated = {entrant for other in sitting for entrant in other[0].entrants}
+        if len(sitting) == most or seated.intersection(table[0].entrants):
+            yield sitting
+            sitting = []
+        sitting.append(table)
+    yield sitting

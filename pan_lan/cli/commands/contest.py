@@ -11,9 +11,9 @@ import typer
 from pan_lan.bots.arena.entrants import Entrant, parse_entrant, split_list
 from pan_lan.bots.arena.intervals import interval
 from pan_lan.bots.contest.folders import entrants_in
-from pan_lan.bots.contest.games import Contest, debug_game, play_contest
+from pan_lan.bots.contest.games import debug_game, play_contest
 from pan_lan.bots.contest.ranking import Standing, Tally, count, standings
-from pan_lan.bots.contest.schedule import total_games
+from pan_lan.bots.contest.schedule import Contest, total_games
 from pan_lan.bots.levels import LEVELS
 from pan_lan.cli.arena import (
     Debug,
