@@ -12,6 +12,7 @@ from pan_lan.store.profile import Profile
 from tests.support import moments
 from tests.support.evenings import Party
 from tests.support.party_visit import PartyVisit
+from tests.support.rounds import crowd
 
 
 @asynccontextmanager
@@ -90,3 +91,9 @@ async def test_someone_who_walked_off_reads_what_was_played_and_comes_back(monke
         assert "Played for you: lay a" in capsys.readouterr().out
         await type_("hello?")
         assert not me.scene.benched
+
+
+async def test_a_guest_in_a_tournaments_lobby_is_told_once_that_they_play(monkeypatch, capsys):
+    async with at_keys(crowd(8).guests[1], monkeypatch) as type_:
+        await type_()
+    assert capsys.readouterr().out.count("You are in the next round.") == 1
