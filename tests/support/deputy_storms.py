@@ -13,6 +13,7 @@ from pan_lan.protocol.news import Broadcast, TableNews
 from pan_lan.protocol.packing import unpack
 from tests.support.deputies import Relay
 from tests.support.games import NAMES
+from tests.support.repairs import Repairs
 from tests.support.rounds import tournament
 from tests.support.storms import CALM_SECONDS, History, promise
 
@@ -24,7 +25,7 @@ class StormOfHosts(Relay):
     def __init__(self, seed, in_rounds):
         self.dice = dice = Random(f"hosts {seed}")
         self.mishaps, self.chosen = Counter(), set()
-        self._repairs, self._raging, self._records = [], False, {}
+        self._repairs, self._raging, self._records = Repairs(), False, {}
         self._shown_won, self._epochs = set(), {}
         self._loss, self._lateness = dice.uniform(0, 0.15), dice.uniform(0, 0.1)
         self.kind = dice.choice(["anything"] * 4 + ["hand-overs", "deputy cut off"])
@@ -52,10 +53,10 @@ class StormOfHosts(Relay):
         self._raging = True
         while self.now < STORM_SECONDS and not self._has_ended():
             self.wait(self.dice.expovariate(0.7))
-            self._repair(until=self.now)
+            self._repairs.make(until=self.now)
             self._strike()
         self._raging = False
-        self._repair(until=inf)
+        self._repairs.make(until=inf)
         self._let_the_hosts_settle()
         promise(self._run(self._has_ended, self.now + CALM_SECONDS), "the evening does not end")
 
@@ -195,13 +196,7 @@ class StormOfHosts(Relay):
             laptop.resume()
 
     def _later(self, at_most, repair):
-        self._repairs.append((self.now + self.dice.uniform(0, at_most), repair))
-
-    def _repair(self, until):
-        due = [repair for at, repair in self._repairs if at <= until]
-        self._repairs = [(at, repair) for at, repair in self._repairs if at > until]
-        for repair in due:
-            repair()
+        self._repairs.plan(self.now + self.dice.uniform(0, at_most), repair)
 
     def _let_the_hosts_settle(self):
         """Those that can find each other do. The rest is for people, who ask around."""

@@ -18,6 +18,7 @@ from pan_lan.protocol.news import Broadcast, TableNews, Welcome
 from tests.support.evenings import Party
 from tests.support.forgery import box_of
 from tests.support.games import NAMES
+from tests.support.repairs import Repairs
 
 STORM_SECONDS = 40
 CALM_SECONDS = 300
@@ -43,7 +44,7 @@ class Storm(Party):
         """When a final was won."""
         self.unfinished_secrets = []
         """For each packet of `traffic`, the secrets that were not to be told when it left."""
-        self._raging, self._repairs = False, []
+        self._raging, self._repairs = False, Repairs()
         self._loss, self._copies, self._lateness = (dice.uniform(0, 0.3) for _ in range(3))
         people, bots = self._draw_the_evening()
         password = self._password = dice.choice([None, "swordfish"])
@@ -125,10 +126,10 @@ class Storm(Party):
         self._raging = True
         while self.now < until and not self._all_played():
             self._run(self._all_played, self.now + self.dice.expovariate(1))
-            self._repair(until=self.now)
+            self._repairs.make(until=self.now)
             self._strike()
         self._raging = False
-        self._repair(until=inf)
+        self._repairs.make(until=inf)
 
     def _sit_down(self, guest):
         guest.strategy = partial(self._choose, guest)
@@ -221,21 +222,15 @@ class Storm(Party):
         self.mishaps["host sleeps"] += 1
         self.host_is_up = False
         wakes_at = self.now + self.dice.uniform(1.5, 8)
-        self._repairs.append((wakes_at, self.wake))
+        self._repairs.plan(wakes_at, self.wake)
         for guest in self.guests:
             if guest.connected:
                 guest.connected = False
                 back_at = wakes_at + self.dice.uniform(0, 5)
-                self._repairs.append((back_at, partial(setattr, guest, "connected", True)))
+                self._repairs.plan(back_at, partial(setattr, guest, "connected", True))
 
     def _later(self, at_most, repair):
-        self._repairs.append((self.now + self.dice.uniform(0, at_most), repair))
-
-    def _repair(self, until):
-        due = [repair for at, repair in self._repairs if at <= until]
-        self._repairs = [(at, repair) for at, repair in self._repairs if at > until]
-        for repair in due:
-            repair()
+        self._repairs.plan(self.now + self.dice.uniform(0, at_most), repair)
 
     def _all_played(self):
         return len(self.results) == self.games
