@@ -9,7 +9,6 @@ from typing import Annotated, Final
 
 import typer
 
-from pan_lan.bots.arena.entrants import UnknownStrategy
 from pan_lan.bots.arena.intervals import interval
 from pan_lan.bots.arena.match import Incident
 from pan_lan.cli.columns import in_columns
@@ -18,9 +17,8 @@ from pan_lan.cli.output import complain, shown, tell
 from pan_lan.cli.progress import Progress
 from pan_lan.engine.record import Record
 from pan_lan.presentation.language import _, explain
-from pan_lan.presentation.words.commands import command
 from pan_lan.runtime.problem import Problem
-from pan_lan.runtime.shell import quoted
+from pan_lan.runtime.shell import command, quoted
 from pan_lan.store.folders import data_folder
 from pan_lan.store.records import write_record
 
@@ -100,15 +98,6 @@ class Run:
 
     def _file(self, number: int) -> str:
         return f"{self.seed}-{number:0{self._digits}}.json"
-
-
-@contextmanager
-def naming_strategies(where: str) -> Iterator[None]:
-    """A name that leads nowhere is wrong usage."""
-    try:
-        yield
-    except UnknownStrategy as why:
-        raise typer.BadParameter(explain(why), param_hint=where) from why
 
 
 def share_and_interval(wins: int, games: int) -> tuple[str, str]:

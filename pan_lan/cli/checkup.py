@@ -24,6 +24,7 @@ from pan_lan.presentation.language import _, explain
 from pan_lan.presentation.words.joining import describe
 from pan_lan.protocol import topics
 from pan_lan.runtime.problem import Problem
+from pan_lan.runtime.shell import command
 from pan_lan.runtime.system import FAMILY
 from pan_lan.store.log import log_path
 from pan_lan.web.extra import has_web_extra
@@ -147,8 +148,8 @@ async def _discovery(bind: str) -> tuple[list[Nearby], list[Finding]]:
         return [], [("bad", explain(problem))]
     silence = _(
         "Multicast works on this computer, but no table answers. If one is open, the network "
-        "keeps laptops apart or drops multicast: run pan-lan doctor with the host's address."
-    )
+        "keeps laptops apart or drops multicast: run {command} with the host's address."
+    ).format(command=command("doctor"))
     seen = _("Nearby: {table}")
     findings: list[Finding] = [("good", seen.format(table=describe(table))) for table in nearby]
     return nearby, findings or [("note", silence)]

@@ -16,6 +16,7 @@ from pan_lan.presentation.words.resuming import summary
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.protocol.room import Result
 from pan_lan.runtime.problem import Problem
+from pan_lan.runtime.shell import command
 from pan_lan.session.hosting import Hosted
 from pan_lan.session.invitation import Invitation
 from pan_lan.session.save_records import unsaved
@@ -38,7 +39,8 @@ class HostReport:
     def resuming(self, chosen: SavedEvening, unfinished: list[SavedEvening]) -> None:
         tell(_("Resuming the evening of {evening}.").format(evening=summary(chosen)))
         if others := [each for each in unfinished if each.was_used and each.path != chosen.path]:
-            tell(_("To resume one of these instead, run pan-lan host --resume at a terminal:"))
+            advice = _("To resume one of these instead, run {command} at a terminal:")
+            tell(advice.format(command=command("host --resume")))
             for other in others:
                 tell(f"  {summary(other)}")
 
@@ -52,8 +54,8 @@ class HostReport:
                 emit(event="ready", address=str(hosted.address), **web, **_codes(hosted))
         if self._in_words:
             tell(_opening(hosted.host_loop.host.evening))
-            for command in invitation.commands:
-                tell(f"  {command}")
+            for way_in in invitation.commands:
+                tell(f"  {way_in}")
             if invitation.web:
                 tell(_("Phones open {url}").format(url=invitation.web))
             tell(big_screen(invitation.address, invitation.web))

@@ -14,6 +14,7 @@ from pan_lan.net.address import Address
 from pan_lan.net.link import NoAnswer, NobodyThere
 from pan_lan.net.racing import race
 from pan_lan.net.tls import handshake_failed
+from pan_lan.runtime.shell import command
 from pan_lan.runtime.system import REFUSAL_SECONDS
 from pan_lan.runtime.tasks import in_background
 
@@ -87,9 +88,9 @@ async def _knock_at(ip: str, address: Address, tls: ssl.SSLContext | None) -> No
         ) from why
     except OSError as why:
         raise NoAnswer(
-            "{address} does not answer. Check that you are on the host's Wi-Fi, or run pan-lan "
-            "doctor.",
+            "{address} does not answer. Check that you are on the host's Wi-Fi, or run {command}.",
             address=address,
+            command=command("doctor"),
         ) from why
     with closing(writer):
         if tls:

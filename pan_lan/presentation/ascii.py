@@ -36,10 +36,6 @@ def spelt_in(encoding: str, text: str) -> str:
     return "".join(c if c.encode(encoding, "ignore") else _nearest(c) for c in text)
 
 
-def to_ascii(text: str) -> str:
-    return text if text.isascii() else "".join(map(_nearest, text))
-
-
 @lru_cache(maxsize=1024)
 def _nearest(character: str) -> str:
     if character.isascii():

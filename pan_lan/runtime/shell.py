@@ -1,11 +1,17 @@
 """What a shell does to a command, on each system."""
 
+import os
 import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
 from glob import glob
 from pathlib import Path
+
+
+def command(words: str) -> str:
+    """As it is typed here. A checkout and a bundle put no `pan-lan` on the PATH."""
+    return f"{os.environ.get('PAN_LAN_LAUNCHER') or 'pan-lan'} {words}"
 
 
 def quoted(words: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from pan_lan.protocol.limits import MOST_ROUNDS
 from pan_lan.protocol.standings import Format
 from pan_lan.protocol.text import clean_name
 from pan_lan.runtime.problem import Problem
+from pan_lan.runtime.shell import command
 from pan_lan.store.folders import data_folder, save
 
 FORMAT: Final = 1
@@ -94,7 +95,10 @@ def past_evenings() -> list[Path]:
 
 def _check_the_kind(document: object) -> None:
     if isinstance(document, dict) and "moves" in document:
-        raise Problem("This is one game's record, not an evening's results. Use pan-lan replay.")
+        raise Problem(
+            "This is one game's record, not an evening's results. Use {command}.",
+            command=command("replay"),
+        )
     if not isinstance(document, dict) or not {"format", "evening"} <= document.keys():
         raise Problem("This is no results file of pan-lan. Look in the data folder's results.")
     if msgspec.convert(document["format"], int, strict=False) > FORMAT:

@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from pan_lan.presentation.ascii import to_ascii
+from pan_lan.presentation.ascii import spelt_in
 
 THEMES: Final = {
     "dark": Theme(
@@ -48,4 +48,4 @@ class AsciiOnly(LineFilter):
 
 def _cell_for_cell(text: str) -> str:
     """A wide character takes two stand-ins, so that columns stay aligned."""
-    return text if text.isascii() else "".join(to_ascii(c) * cell_len(c) for c in text)
+    return text if text.isascii() else "".join(spelt_in("ascii", c) * cell_len(c) for c in text)

@@ -1,7 +1,9 @@
+import re
 from string import Formatter
 
 import pytest
 
+from pan_lan.cli.parser import parser
 from pan_lan.presentation.language import LANGUAGES, Voice, _, explain, system_language
 from pan_lan.runtime.problem import Problem
 from scripts import translate
@@ -30,6 +32,12 @@ def test_a_translation_keeps_the_details_of_its_original(code):
         pairs = zip(message.id, message.string, strict=True) if message.pluralizable else None
         for original, translation in pairs or [(message.id, message.string)]:
             assert fields(translation) == fields(original), original
+
+
+def test_no_sentence_takes_pan_lan_to_be_on_the_path():
+    commands = "|".join(each.name for each in parser(words=()).registered_commands)
+    messages = (str(message.id) for message in translate.read(path_of("fr")))
+    assert not [text for text in messages if re.search(rf"pan-lan ({commands})\b", text)]
 
 
 @pytest.mark.parametrize("code", OTHERS)

@@ -8,6 +8,7 @@ from typing import Final, cast
 
 from pan_lan.bots.arena.match import Incident, Match, Outcome, play
 from pan_lan.runtime.problem import Problem
+from pan_lan.runtime.shell import command
 from pan_lan.runtime.workers import Worker
 
 _SECONDS_BETWEEN_REPORTS: Final = 0.1
@@ -42,7 +43,8 @@ def _receive(pipe: Connection) -> list[Outcome | Incident]:
     except (EOFError, OSError) as why:
         raise Problem(
             "A process that was playing games ended suddenly. "
-            "Check that no strategy exits or runs out of memory: pan-lan contest tells which."
+            "Check that no strategy exits or runs out of memory: {command} tells which.",
+            command=command("contest"),
         ) from why
     if isinstance(message, Problem):
         raise message

@@ -9,9 +9,9 @@ import typer
 from pan_lan.bots.arena.entrants import parse_entrant
 from pan_lan.bots.arena.loading import load
 from pan_lan.bots.arena.referee import supervise
-from pan_lan.cli.arena import naming_strategies
 from pan_lan.cli.options import Bind, Ca, Games, Json, Name, Password, Where
 from pan_lan.cli.output import complain, emit, reserve_stdout, tell
+from pan_lan.cli.strategies import naming_strategies
 from pan_lan.net.address import Address, parse_bind, parse_if_given
 from pan_lan.presentation.language import _
 from pan_lan.presentation.words.joining import several_nearby, still_trying, trying

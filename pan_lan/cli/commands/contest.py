@@ -20,12 +20,12 @@ from pan_lan.cli.arena import (
     Records,
     Run,
     Seed,
-    naming_strategies,
     print_table,
     share_and_interval,
 )
 from pan_lan.cli.options import DoubleClick, Json, SkipCost, TurnOrder, countable
 from pan_lan.cli.output import emit, shown, tell
+from pan_lan.cli.strategies import naming_strategies
 from pan_lan.engine.cards import FEWEST_SEATS, MOST_SEATS
 from pan_lan.engine.house_rules import HouseRules
 from pan_lan.presentation.language import _

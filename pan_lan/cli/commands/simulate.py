@@ -14,15 +14,16 @@ from pan_lan.cli.arena import (
     Records,
     Run,
     Seed,
-    naming_strategies,
     print_table,
     share_and_interval,
 )
 from pan_lan.cli.options import DoubleClick, Json, SkipCost, TurnOrder, countable
 from pan_lan.cli.output import emit, shown, tell
+from pan_lan.cli.strategies import naming_strategies
 from pan_lan.engine.cards import FEWEST_SEATS, MOST_SEATS
 from pan_lan.engine.house_rules import HouseRules
 from pan_lan.presentation.language import _, ngettext
+from pan_lan.runtime.shell import command
 from pan_lan.runtime.workers import cores
 
 # Windows can wait on no more pipes than this.
@@ -76,8 +77,8 @@ def _strategies(players: str) -> tuple[str, ...]:
         raise typer.BadParameter(
             _(
                 "Name 2 to 6 strategies with commas between them, such as expert,cautious. "
-                "For more, use pan-lan contest."
-            ),
+                "For more, use {command}."
+            ).format(command=command("contest")),
             param_hint="--players",
         )
     return tuple(parse_entrant(spec).typed for spec in specs)

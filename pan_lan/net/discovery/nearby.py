@@ -17,6 +17,7 @@ from pan_lan.net.interfaces import Interface, interfaces, nearest
 from pan_lan.net.link import Setback
 from pan_lan.protocol.news import Notice
 from pan_lan.runtime.problem import Problem
+from pan_lan.runtime.shell import command
 from pan_lan.runtime.tasks import in_background
 
 # However many announcements a stranger sends, the list changes ten times a second.
@@ -143,7 +144,8 @@ def no_network() -> Setback:
 def none_nearby() -> Setback:
     return Setback(
         "No table answers nearby. Some Wi-Fi networks block multicast: type the address that the "
-        "host's screen shows, or run pan-lan doctor."
+        "host's screen shows, or run {command}.",
+        command=command("doctor"),
     )
 
 

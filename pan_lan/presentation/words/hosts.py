@@ -6,9 +6,9 @@ from pan_lan.client.scene import Scene
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.co_hosts import claimants
 from pan_lan.presentation.words import terms
-from pan_lan.presentation.words.commands import command
 from pan_lan.protocol.deputies import Deputy, Takeover, check_word
 from pan_lan.protocol.room import Room
+from pan_lan.runtime.shell import command
 
 
 def who_deals(room: Room) -> str:
