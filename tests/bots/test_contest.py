@@ -76,11 +76,21 @@ def test_a_game_is_the_same_in_one_process_as_in_several(tmp_path):
 
 def test_nobody_sits_at_two_tables_at_once():
     in_order = list(tables(11, 64, 4, seed=1))
-    at_once = list(sittings(in_order, most=2))
+    at_once = list(sittings(in_order, lambda table: 1, cores=2))
     assert list(chain(*at_once)) == in_order and set(map(len, at_once)) == {1, 2}
     for sitting in at_once:
         seated = [entrant for table in sitting for entrant in table[0].entrants]
         assert len(seated) == len(set(seated))
+
+
+def test_slow_entrants_get_a_core_for_their_table(tmp_path, monkeypatch):
+    monkeypatch.setattr(contest_games, "cores", lambda: 1)
+    thinking = str(tmp_path / "thinking")
+    # It raises if another is thinking too.
+    lines = f"os.mkdir({thinking!r})", "__import__('time').sleep(0.1)", f"os.rmdir({thinking!r})"
+    bot = a_bot(tmp_path, "if len(view.hand) == 4:", *(f"  {line}" for line in lines))
+    games = list(play_contest(contest_of(bot, bot, bot, bot, games=4)._replace(seats=2)))
+    assert [game.incidents for game in games] == [{}] * 8
 
 
 def test_the_number_of_cores_changes_no_game_even_of_a_bot_that_remembers(tmp_path, monkeypatch):

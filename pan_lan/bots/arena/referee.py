@@ -8,7 +8,7 @@ from bdb import BdbQuit
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
-from typing import Final, NamedTuple, TypeVar, get_args
+from typing import Any, Final, NamedTuple, TypeVar, get_args
 
 import msgspec
 
@@ -22,6 +22,8 @@ from pan_lan.runtime.stopwatch import GLANCE, Stopwatch
 
 SECONDS_TO_CHOOSE: Final = 3.0
 SECONDS_TO_LOAD: Final = 30.0
+
+_KINDS_OF_MOVE: Final = get_args(Move)
 
 _T = TypeVar("_T")
 
@@ -144,10 +146,11 @@ def _watching_return(choose: Callable[[View], Move], view: View) -> tuple[object
 
 def _as_move(answer: object) -> Move | None:
     """A move's fields are not checked when it is built, so `Play("6")` can get this far."""
-    if type(answer) not in get_args(Move):
+    kind: Any = type(answer)
+    if kind not in _KINDS_OF_MOVE:
         return None
     try:
-        move: Move = msgspec.convert(msgspec.to_builtins(answer), Move)
+        move: Move = msgspec.convert(msgspec.to_builtins(answer), kind)
     except (TypeError, RecursionError, msgspec.ValidationError):
         return None
     return move

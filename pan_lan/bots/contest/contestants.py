@@ -1,5 +1,6 @@
 """An entrant during a contest: in this process, or in one of its own."""
 
+import pickle
 import random
 from multiprocessing.connection import Connection
 from random import Random
@@ -22,6 +23,7 @@ from pan_lan.runtime.workers import Worker
 MOST_MEGABYTES: Final = 1000
 # An entrant's own referee can name the line that hangs, so it gets this long to speak first.
 _GRACE_SECONDS: Final = 2.0
+_REPLIES: Final = msgpack.Decoder(Move | bytes | None)
 
 
 class ProcessLost(StrategyFault):
@@ -66,6 +68,8 @@ class InItsOwnProcess:
     """It starts at once, and again after a fault that ends it. This is no sandbox."""
 
     def __init__(self, entrant: Entrant) -> None:
+        self.is_quick = False
+        """Whether it has played, and kept nobody waiting in its latest game."""
         self._entrant = entrant
         self._worker: Worker | None = Worker(_serve, entrant)
         self._is_loaded = False
@@ -80,6 +84,7 @@ class InItsOwnProcess:
 
     def ask(self, view: View, seed: bytes | None) -> Pausing[Move | None]:
         worker = yield from self.load()
+        self.is_quick |= seed is not None
         try:
             worker.pipe.send_bytes(msgpack.encode(_Question(view, seed)))
         except OSError:
@@ -100,11 +105,12 @@ class InItsOwnProcess:
         stopwatch = Stopwatch()
         try:
             while not worker.pipe.poll(GLANCE):
+                self.is_quick = False
                 self._weigh(worker)
                 if stopwatch.glance() > seconds + _GRACE_SECONDS:
                     raise self._lose(_hung(seconds))
                 yield
-            reply: Move | Problem | None = worker.pipe.recv()
+            reply = _receive_from(worker.pipe)
         except (EOFError, OSError):
             raise self._lose(_ended()) from None
         if isinstance(reply, ProcessLost):
@@ -132,6 +138,16 @@ class _Question(Struct, array_like=True):
     seed: bytes | None
 
 
+def _send(pipe: Connection, reply: Move | Problem | None) -> None:
+    """Pickling costs more than most moves take to choose, so it is kept for faults."""
+    pipe.send_bytes(msgpack.encode(pickle.dumps(reply) if isinstance(reply, Problem) else reply))
+
+
+def _receive_from(pipe: Connection) -> Move | Problem | None:
+    reply: Move | bytes | None = _REPLIES.decode(pipe.recv_bytes())
+    return pickle.loads(reply) if isinstance(reply, bytes) else reply
+
+
 def _ended() -> ProcessLost:
     return ProcessLost("The strategy's process ended. Check that it neither exits nor crashes.")
 
@@ -150,19 +166,19 @@ def _serve(pipe: Connection, entrant: Entrant) -> None:
         try:
             contestant = InThisProcess(entrant, referee)
         except Problem as problem:
-            pipe.send(problem)
+            _send(pipe, problem)
             return
-        pipe.send(None)
+        _send(pipe, None)
         while True:
             question = questions.decode(pipe.recv_bytes())
             try:
-                pipe.send(contestant.answer(question.view, question.seed))
+                _send(pipe, contestant.answer(question.view, question.seed))
             except StrategyFault as fault:
-                pipe.send(fault)
+                _send(pipe, fault)
 
     try:
         supervise(answer_for_ever)
     except StrategyFault as overrun:
         lost = ProcessLost(overrun.template, **overrun.details)
         lost.__notes__ = getattr(overrun, "__notes__", [])
-        pipe.send(lost)
+        _send(pipe, lost)

@@ -21,6 +21,8 @@ from pan_lan.runtime.workers import cores
 
 # Each costs everyone a wait. After so many games in a row, an entrant loses the rest unasked.
 MOST_PROCESSES_LOST: Final = 3
+# A table of quick entrants mostly waits for a process to wake.
+QUICK_TABLES_A_CORE: Final = 4
 
 
 def play_contest(contest: Contest) -> Generator[Played, None, None]:
@@ -44,8 +46,12 @@ def play_contest(contest: Contest) -> Generator[Played, None, None]:
                         contestants[place] = Withdrawn(fault)
             return games
 
-        # With more tables than cores, one entrant's thinking would run down another's clock.
-        for tables in sittings(contest.tables(), most=cores()):
+        def cores_for(table: Table) -> float:
+            """Slow entrants that shared a core would run down each other's clocks."""
+            is_quick = all(started[place].is_quick for place in table[0].entrants)
+            return 1 / QUICK_TABLES_A_CORE if is_quick else 1
+
+        for tables in sittings(contest.tables(), cores_for, cores()):
             for games in side_by_side([play_at(table) for table in tables]):
                 yield from games
 

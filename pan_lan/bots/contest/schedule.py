@@ -1,6 +1,6 @@
 """Who plays whom, in which seat, on which deal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import gcd
 from random import Random
 from typing import NamedTuple
@@ -68,12 +68,15 @@ def tables(entrants: int, games_each: int, seats: int, seed: int) -> Iterator[Ta
         yield tuple(Fixture(first + n, deal + n, (*table[n:], *table[:n])) for n in range(seats))
 
 
-def sittings(in_order: Iterable[Table], most: int) -> Iterator[list[Table]]:
+def sittings(
+    in_order: Iterable[Table], cores_for: Callable[[Table], float], cores: int
+) -> Iterator[list[Table]]:
     """Tables that can play at once. Each entrant still has one game at a time, in their order."""
     sitting: list[Table] = []
     for table in in_order:
         seated = {entrant for other in sitting for entrant in other[0].entrants}
-        if len(sitting) == most or seated.intersection(table[0].entrants):
+        is_full = sum(map(cores_for, [*sitting, table])) > cores
+        if is_full or seated.intersection(table[0].entrants):
             yield sitting
             sitting = []
         sitting.append(table)
