@@ -12,6 +12,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.theme import Theme
 
 from pan_lan.presentation.ascii import terminal_is_ascii
 from pan_lan.presentation.page import Bell, Notice, TextBox, Welcome
@@ -49,6 +50,10 @@ class PanLan(App[None]):
         if HAS_RAW_MODE and constants.DRIVER is None:
             return TerminalDriver
         return super().get_driver_class()
+
+    def get_theme(self, theme_name: str) -> Theme:
+        """From the very start, since setting a theme parses every style a second time."""
+        return THEMES[self.viewer.profile.preferences.theme]
 
     async def on_mount(self) -> None:
         await self.redraw()
@@ -125,8 +130,8 @@ class PanLan(App[None]):
     def _dress(self) -> None:
         preferences = self.viewer.profile.preferences
         if self._dressed_for != (look := (preferences.theme, preferences.ascii_only)):
-            self.theme = THEMES[preferences.theme].name
             if self._dressed_for:
+                self.theme = THEMES[preferences.theme].name
                 self.refresh_css(animate=False)
             self._dressed_for = look
         self.animation_level = "none" if preferences.reduced_motion else "full"

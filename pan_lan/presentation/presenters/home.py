@@ -20,25 +20,20 @@ from pan_lan.presentation.displays.cards import every_face
 from pan_lan.presentation.language import _, explain
 from pan_lan.presentation.page import Heading, TextBox, Welcome
 from pan_lan.presentation.presenters.dialogs import Prompt, Rules
-from pan_lan.presentation.presenters.joining import JoiningPresenter
-from pan_lan.presentation.presenters.lesson import LessonPresenter
 from pan_lan.presentation.presenters.presenter import Presenter
-from pan_lan.presentation.presenters.replay import ReplayPresenter
-from pan_lan.presentation.presenters.results import ResultsPresenter
-from pan_lan.presentation.presenters.table import TablePresenter
 from pan_lan.presentation.questions import home, solo
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.text import Line
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.protocol.text import LONGEST_NAME, clean_name
+from pan_lan.runtime.loading import load
 from pan_lan.runtime.problem import Problem
 from pan_lan.runtime.tasks import in_background
 from pan_lan.store.profile import player_name
-from pan_lan.store.records import read_record
-from pan_lan.store.results import read_results
 
 if TYPE_CHECKING:
     from pan_lan.net.discovery.nearby import Nearby
+    from pan_lan.presentation.presenters.onward import Onward
     from pan_lan.session.entrance import Entrance
     from pan_lan.session.visit import Visit
     from pan_lan.store.resuming import SavedEvening
@@ -69,10 +64,12 @@ class Sessions(Protocol):
 class HomePresenter(Presenter[HomeChoice]):
     shape = "list"
 
-    def __init__(self, viewer: Viewer, load: Callable[[], Sessions], with_phones: bool) -> None:
-        """`load` imports the network, which is slow, so it waits until the page is drawn."""
+    def __init__(
+        self, viewer: Viewer, load_sessions: Callable[[], Sessions], with_phones: bool
+    ) -> None:
+        """`load_sessions` imports the network, which is slow, so it waits for the first frame."""
         super().__init__(viewer)
-        self._load = load
+        self._load_sessions = load_sessions
         self._with_phones = with_phones
         self._sessions: asyncio.Future[Sessions] = asyncio.Future()
         self._attending: asyncio.Task[None] | None = None
@@ -88,7 +85,7 @@ class HomePresenter(Presenter[HomeChoice]):
     async def run(self) -> None:
         try:
             await self.viewer.has_been_drawn.wait()
-            self._sessions.set_result(sessions := await in_background(self._load))
+            self._sessions.set_result(sessions := await in_background(self._load_sessions))
             self._rest(sessions)
             await self._look_around(sessions)
             await asyncio.Future()
@@ -103,6 +100,11 @@ class HomePresenter(Presenter[HomeChoice]):
     @property
     def _name(self) -> str:
         return player_name(self.viewer.profile)
+
+    @property
+    def _onward(self) -> "Onward":
+        onward: Onward = load("presentation.presenters.onward:Onward")(self.viewer)
+        return onward
 
     def _heading(self) -> Heading:
         return Heading(corner=Line("pan-lan", "strong"))
@@ -177,22 +179,13 @@ class HomePresenter(Presenter[HomeChoice]):
                 box = TextBox(name, LONGEST_NAME)
                 viewer.open(Prompt(viewer, _("Your name"), box, self._rename))
             case Destination.LEARN:
-                viewer.open(LessonPresenter(viewer, name))
+                self._onward.learn(name)
             case Destination.RULES:
                 viewer.open(Rules(viewer, None))
             case PastGame() | PastEvening():
-                self._look_back(choice)
+                self._trouble = self._onward.look_back(choice)
             case _:
                 assert_never(choice)
-
-    def _look_back(self, past: PastGame | PastEvening) -> None:
-        try:
-            if isinstance(past, PastGame):
-                self.viewer.open(ReplayPresenter(self.viewer, read_record(past.path)))
-            else:
-                self.viewer.open(ResultsPresenter(self.viewer, read_results(past.path)))
-        except Problem as problem:
-            self._trouble = problem
 
     def _rename(self, typed: str) -> None:
         if name := clean_name(typed):
@@ -215,13 +208,12 @@ class HomePresenter(Presenter[HomeChoice]):
     async def _sit_down(self, opening: Opening, solo: bool = False) -> None:
         async with opening as visit:
             self._busy, self._unfinished = _("Leaving the table…"), []
-            await self.viewer.keep_open(TablePresenter(self.viewer, visit, solo))
+            await self._onward.sit_down(visit, solo)
         if not solo and self.has_adjourned:
             self._news = _("The evening is adjourned. The others cannot play until you resume it.")
 
     async def _join(self, entrance: "Entrance") -> None:
-        await self.viewer.keep_open(joining := JoiningPresenter(self.viewer, entrance))
-        self._trouble = joining.trouble
+        self._trouble = await self._onward.join(entrance)
 
     def _rest(self, sessions: Sessions) -> None:
         self._unfinished = sessions.unfinished()

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Never, assert_never
 
-from pan_lan.bots.review import review
+from pan_lan.bots.review import moment_that_mattered, review
 from pan_lan.engine.record import Record
 from pan_lan.presentation.choices import Navigate
-from pan_lan.presentation.displays.review import ReviewDisplay, review_display
+from pan_lan.presentation.displays.review import Curve, ReviewDisplay
 from pan_lan.presentation.language import _
 from pan_lan.presentation.page import Heading
 from pan_lan.presentation.presenters.presenter import Presenter
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.presentation.words import terms
+from pan_lan.presentation.words.review import findings, story
 from pan_lan.store.profile import player_name
 
 
@@ -29,7 +30,15 @@ class ReviewPresenter(Presenter[Never]):
         return Heading(_("Review"))
 
     def _body(self) -> ReviewDisplay:
-        return review_display(self._record, self._review, self._seat)
+        record, reviewed, seat = self._record, self._review, self._seat
+        by_seat = zip(record.players, zip(*reviewed.chances, strict=True), strict=True)
+        return ReviewDisplay(
+            _("Chance to win, move by move"),
+            tuple(Curve(name, chances, terms.percent(chances[-1])) for name, chances in by_seat),
+            moment_that_mattered(reviewed, seat),
+            tuple(findings(record, reviewed)),
+            story(record, reviewed, seat),
+        )
 
     def _question(self) -> Question[Never]:
         return Question()
