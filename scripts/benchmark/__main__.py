@@ -17,12 +17,15 @@ from scripts.benchmark import (
     breakdown,
     contest,
     deputy,
+    discovery,
     endurance,
     full_room,
     moves,
     phones,
+    release,
     screens,
 )
+from tests.support.namespaces import why_no_namespaces
 from tests.web.phone import CHROMIUM
 
 MEASURES = {
@@ -43,6 +46,8 @@ MEASURES = {
     "tap": phones.taps,
     "load": phones.first_load,
     "contest": contest.club_night,
+    "multicast": discovery.questions,
+    "release": release.beside_the_release,
 }
 NEED_MOSQUITTO = {"mosquitto", "tables"}
 NEED_CHROMIUM = {"tap", "load"}
@@ -79,6 +84,8 @@ async def measure(asked):
             print(f"Skipped {name}: Mosquitto is not installed.", file=sys.stderr)
         elif name in NEED_CHROMIUM and not CHROMIUM:
             print(f"Skipped {name}: Chromium is not installed.", file=sys.stderr)
+        elif name == "multicast" and (why := why_no_namespaces()):
+            print(f"Skipped {name}: {why}.", file=sys.stderr)
         else:
             show(await MEASURES[name](), asked.json)
     if asked.json:
@@ -94,7 +101,7 @@ def main():
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     asked = parser.parse_args()
     # Not the system's temporary folder: that may be in memory, where a journal's sync is free.
-    (build := Path("build")).mkdir(exist_ok=True)
+    (build := Path("build").absolute()).mkdir(exist_ok=True)
     with TemporaryDirectory(dir=build, ignore_cleanup_errors=True) as home:
         for name in [name for name in os.environ if name.startswith("PAN_LAN_")]:
             if name != "PAN_LAN_MOSQUITTO":

@@ -34,10 +34,10 @@ class Times(list):
 
 
 @asynccontextmanager
-async def python(*words, env=None, **streams):
-    streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE} | streams
+async def python(*words, env=None, prefix=(), **options):
+    options = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE} | options
     process = await asyncio.create_subprocess_exec(
-        sys.executable, *map(str, words), env=os.environ | (env or {}), **streams
+        *prefix, sys.executable, *map(str, words), env=os.environ | (env or {}), **options
     )
     try:
         yield process

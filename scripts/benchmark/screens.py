@@ -47,14 +47,15 @@ class Terminal:
 
 
 @asynccontextmanager
-async def on_a_terminal(*words):
+async def on_a_terminal(*words, cwd=None):
     master, slave = pty.openpty()
     fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     terminal, loop = Terminal(master), asyncio.get_running_loop()
     loop.add_reader(master, terminal.read)
     env = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
     try:
-        async with python(*words, env=env, stdin=slave, stdout=slave, stderr=slave) as process:
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
+        async with python(*words, env=env, cwd=cwd, **streams) as process:
             terminal.pid = process.pid
             yield terminal
     finally:
@@ -63,13 +64,17 @@ async def on_a_terminal(*words):
         os.close(slave)
 
 
+async def time_the_first_frame(*words, cwd=None):
+    began = perf_counter()
+    async with on_a_terminal(*words, cwd=cwd) as terminal:
+        return await terminal.shows("Play solo") - began
+
+
 async def first_frame():
     ours, empty = Times(), Times()
     for _ in range(9):
         for times, words in ((ours, ("-m", "pan_lan")), (empty, ("-c", EMPTY_APP))):
-            began = perf_counter()
-            async with on_a_terminal(*words) as terminal:
-                times.append(await terminal.shows("Play solo") - began)
+            times.append(await time_the_first_frame(*words))
     ratio = ours.p50 / empty.p50
     figure, baseline = f"{ours.p50:.0f} ms ({ratio:.2f}×)", f"empty Textual app {empty.p50:.0f} ms"
     return [Row("From launch to the first frame, median", figure, baseline, "≤ 1.5×", ratio <= 1.5)]

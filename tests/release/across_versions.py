@@ -1,15 +1,13 @@
 """A release and today's code at one table, as real processes.
 
 The release is taken from git history, which a copy of the project need not have. So pytest collects
-this file only when it is named, as `.ci/run` does.
+this file only when it is asked to, as by `.ci/run`.
 """
 
 import json
 import signal
 import subprocess
 import sys
-import zipfile
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -19,14 +17,13 @@ from tests.release.releases import RELEASES
 from tests.support.namespaces import Lan, why_no_namespaces
 from tests.support.processes import Launcher
 
-ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.version)
 def checkout(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
-    command = ["git", "archive", "--format=zip", request.param.commit, "pan_lan"]
-    zipfile.ZipFile(BytesIO(subprocess.check_output(command, cwd=ROOT))).extractall(folder)
+    request.param.check_out(folder)
     return folder
 
 

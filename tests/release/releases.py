@@ -4,6 +4,9 @@ To pin another, list it here, have `pin/` write its files, and run the tests.
 """
 
 import json
+import subprocess
+import zipfile
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +20,12 @@ class Release(NamedTuple):
     @property
     def files(self):
         return Path(__file__).with_name("files") / self.version
+
+    def check_out(self, folder):
+        """This needs git history."""
+        command = ["git", "archive", "--format=zip", self.commit, "pan_lan", "scripts"]
+        archive = subprocess.check_output(command, cwd=Path(__file__).parents[2])
+        zipfile.ZipFile(BytesIO(archive)).extractall(folder)
 
     def read(self, name):
         return json.loads((self.files / name).read_bytes())
