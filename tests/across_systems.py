@@ -1,6 +1,6 @@
 """Windows' Python, under Wine, at one table with this system's.
 
-It needs `scripts/wine`, so pytest collects this file only when it is named, as `.ci/run` does.
+It needs `scripts/wine`, so pytest collects this file only when it is asked to, as by `.ci/run`.
 """
 
 import json
@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.processes import Launcher
+
+pytestmark = pytest.mark.thorough
 
 WINE = Path(__file__).parents[1] / "scripts" / "wine"
 

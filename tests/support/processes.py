@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from random import SystemRandom
 
 import psutil
 import pytest
@@ -21,9 +22,12 @@ def posix_only(what):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below those that a system hands out by itself, so it stays free while its host is down."""
+    for port in SystemRandom().sample(range(20_000, 32_000), 50):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("no free port")
 
 
 class Process:

@@ -20,15 +20,18 @@ async def test_a_typo_in_a_name_is_mended_from_the_menu_for_the_next_game():
 
 async def test_the_host_mutes_a_guest_who_is_told_so_and_then_lets_them_chat_again():
     ana, troll = Party("Ana", "Troll").guests
-    async with at_table(ana) as host, at_table(troll) as guest:
+    # One screen at a time: Textual's pilot drives whichever app this task started last.
+    async with at_table(troll) as guest:
+        async with at_table(ana) as host:
+            for title in ("Menu", "Mute", "Troll"):
+                await host.tap(title)
+        troll.send(Say("boo"))
+        assert "turned your chat off" in await guest.look() and not ana.scene.room.chat
+    async with at_table(ana) as host:
         for title in ("Menu", "Mute", "Troll"):
             await host.tap(title)
-        troll.send(Say("boo"))
-        await guest.look()
-        assert "turned your chat off" in await guest.look() and not ana.scene.room.chat
-        await host.tap("Troll")
-        troll.send(Say("sorry"))
-        assert [line.text for line in ana.scene.room.chat] == ["sorry"]
+    troll.send(Say("sorry"))
+    assert [line.text for line in ana.scene.room.chat] == ["sorry"]
 
 
 @pytest.mark.parametrize("key", ["enter", "j", "1"])
