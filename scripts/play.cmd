@@ -1,3 +1,3 @@
 @echo off
-where py >nul 2>nul
+py -3 --version >nul 2>nul
 if errorlevel 1 (python "%~dp0bootstrap.py" play %*) else (py -3 "%~dp0bootstrap.py" play %*)

@@ -51,10 +51,14 @@ async def _play(phone, heard):
 
 async def room_of_phones(seconds=90):
     """Each has a real socket and is sent every frame, but has no browser to draw them."""
-    finished = set()
+    dealt, finished = set(), set()
 
     def heard(phone):
-        if "ResultDisplay" in phone.regions.get("stage", ""):
+        stage = phone.regions.get("stage", "")
+        if "GameDisplay" in stage:
+            dealt.add(phone)
+        # The standings also show during a round's shuffle.
+        elif "ResultDisplay" in stage and phone in dealt:
             finished.add(phone)
 
     async with (
