@@ -7,7 +7,7 @@ import pytest
 
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.runtime.tasks import in_background
-from tests.support.processes import posix_only
+from tests.support.processes import free_port, posix_only
 from tests.support.visits import guest_at, is_asked, is_over, scene_where
 
 
@@ -56,6 +56,25 @@ def test_a_wrong_deputy_code_is_refused_with_a_sentence(pan_lan):
         "host", "--standby", host.address, "--headless", "--port", 0, "--code", host.ready["code"]
     )
     assert deputy.code == 1 and "deputy code is missing or wrong" in deputy.stderr
+
+
+@pytest.mark.thorough
+async def test_a_hand_over_takes_guests_from_a_shared_broker_to_the_deputys_own(
+    pan_lan, apart, tmp_path
+):
+    pan_lan.host("--port", port := free_port(), env={"PAN_LAN_HOME": str(tmp_path / "broker")})
+    table = ("--seats", 2, "--bots", 1, "--games", 1, "--turn-seconds", 0)
+    host = pan_lan.host(*table, "--broker", f"mqtt://127.0.0.1:{port}")
+    deputy = deputy_of(pan_lan, host, env=apart)
+    deputy.event("standing_by")
+    async with guest_at(host.address) as visit:
+        hand = (await scene_where(visit, is_asked)).game.view.hand
+        host.popen.send_signal(signal.SIGTERM)
+        after = await scene_where(visit, lambda scene: scene.room.takeover and is_asked(scene))
+        assert after.game.view.hand == hand
+        end = await scene_where(visit, is_over, playing=True)
+    assert end.checked.verdict == "fair" and [host.wait(), deputy.wait()] == [0, 0]
+    assert f":{port}/" not in deputy.events("ready")[0]["address"]
 
 
 @pytest.mark.thorough
