@@ -1,5 +1,6 @@
 """Real `pan-lan` processes. Every wait is bounded, and ends on an event rather than a sleep."""
 
+import ctypes
 import json
 import os
 import queue
@@ -14,7 +15,10 @@ from random import SystemRandom
 import psutil
 import pytest
 
+from pan_lan.net.address import parse_address
+
 PATIENCE = 60
+IS_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def posix_only(what):
@@ -23,11 +27,14 @@ def posix_only(what):
 
 def free_port():
     """Below those that a system hands out by itself, so it stays free while its host is down."""
-    for port in SystemRandom().sample(range(20_000, 32_000), 50):
-        with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", port))
-            return port
-    raise AssertionError("no free port")
+    return next(filter(_is_free, SystemRandom().sample(range(20_000, 32_000), 50)))
+
+
+def _is_free(port):
+    with socket.socket() as probe, suppress(OSError):
+        probe.bind(("127.0.0.1", port))
+        return True
+    return False
 
 
 class Process:
@@ -41,7 +48,7 @@ class Process:
             stderr=subprocess.PIPE,
             encoding="utf-8",
         )
-        self.out, self.err = [], []
+        self.out, self.err, self.address = [], [], None
         self._unread = queue.Queue()
         self._readers = [
             threading.Thread(target=self._read, args=pair, daemon=True)
@@ -101,6 +108,12 @@ class Process:
         return code
 
     def kill(self):
+        """As in a crash, which frees a host's port at once."""
+        self.end()
+        if IS_WINE and self.address and not _is_free(parse_address(self.address).port):
+            pytest.skip("Wine sometimes keeps for good the sockets of a process that is killed")
+
+    def end(self):
         if os.name == "nt" and self.popen.poll() is None:
             # A venv's python.exe only starts the real one, which would outlive it for a moment.
             with suppress(psutil.Error):
@@ -122,7 +135,7 @@ class Launcher:
 
     def __exit__(self, *_):
         for process in self._started:
-            process.kill()
+            process.end()
 
     def start(self, *words, env=None, prefix=()):
         """`prefix` goes before the command, such as `ip netns exec NAME`."""
