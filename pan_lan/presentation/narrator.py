@@ -29,8 +29,8 @@ class Narrator:
         if self._is_news("invitation", lines):
             yield from (line.text for line in lines)
 
-    def lines(self, scene: Scene, tally: str = "") -> Iterator[str]:
-        """`tally` follows a game's result."""
+    def lines(self, scene: Scene, tally: str = "", prompt: str = "") -> Iterator[str]:
+        """`tally` follows a game's result. `prompt` is read out next, and need not be repeated."""
         game, room = scene.game, scene.room
         yield self._comings_and_goings(scene)
         if not room.rounds or room.rounds.phase == "lobby":
@@ -47,7 +47,8 @@ class Narrator:
         yield self._once("interruption", evening.interruption(scene))
         yield self._once("deputy", hosts.deputy_line(room))
         yield self._once("played", evening.played_for_me(scene))
-        yield self._once("queue", evening.place_in_queue(scene) if scene.waits_for_a_seat else "")
+        place = self._once("queue", evening.place_in_queue(scene) if scene.waits_for_a_seat else "")
+        yield "" if place in prompt else place
         if game and game.is_over and self._is_news("result", game.number):
             yield fairness.verdict(scene).text
             yield from () if room.rounds else _standings(scene)

@@ -8,6 +8,7 @@ from pan_lan.cli.front_ends import FrontEnd
 from pan_lan.plain import front_end
 from pan_lan.presentation.key_guard import KeyGuard
 from pan_lan.presentation.presenters.table import TablePresenter
+from pan_lan.protocol.letters import End
 from pan_lan.store.profile import Profile
 from tests.support import moments
 from tests.support.evenings import Party
@@ -97,3 +98,12 @@ async def test_a_guest_in_a_tournaments_lobby_is_told_once_that_they_play(monkey
     async with at_keys(crowd(8).guests[1], monkeypatch) as type_:
         await type_()
     assert capsys.readouterr().out.count("You are in the next round.") == 1
+
+
+async def test_the_end_of_the_evening_is_read_out_before_leaving(monkeypatch, capsys):
+    _party, ana = against_a_bot()
+    async with at_keys(ana, monkeypatch) as type_:
+        await type_()
+        ana.send(End())
+        await type_()
+        assert type_.has_left() and capsys.readouterr().out.count("The evening is over.") == 1

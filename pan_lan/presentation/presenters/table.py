@@ -131,10 +131,7 @@ class TablePresenter(Presenter[TableChoice]):
         self._catch_up()
         how_to_join = invitation_lines(self._invitation, with_the_wall=self._scene.is_owner)
         yield from self._narrator.invitation(how_to_join)
-        # The question is read out next, and may begin with the same news.
-        prompt = self._question().prompt
-        lines = self._narrator.lines(self._scene, self._solo.tally())
-        yield from (line for line in lines if not prompt.startswith(line))
+        yield from self._narrator.lines(self._scene, self._solo.tally(), self._question().prompt)
         if self._scene.room.over or self._scene.turned_away:
             self.close()
 
