@@ -5,6 +5,8 @@ import inspect
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -66,7 +68,8 @@ def _from_file(source: str, referee: Referee) -> ModuleType:
             "Cannot read {path} ({why}). Check the file's name.", path=source, why=why.strerror
         ) from why
     _search(path.parent)
-    module = sys.modules[name] = ModuleType(name)
+    spec = ModuleSpec(name, SourceFileLoader(name, str(path)))
+    module = sys.modules[name] = module_from_spec(spec)
     module.__file__ = str(path)
 
     def execute() -> None:
