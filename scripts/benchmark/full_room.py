@@ -85,7 +85,7 @@ async def players_at(typed, how_many, is_paced=True):
         yield players
 
 
-async def moves(seconds=90):
+async def moves(seconds=300):
     """Both hosts run at once, so that whatever else the machine does weighs on both."""
     async with (
         host(*FULL_ROOM) as room,
