@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from math import inf
-from typing import Literal, NamedTuple
 
-from pan_lan.host.deputy.standby import Credentials, Standby, Turnout
+from pan_lan.host.deputy.standby import Credentials, Standby
 from pan_lan.host.host import Host
 from pan_lan.net.address import Address, parse_bind
 from pan_lan.net.broker.choice import open_broker
@@ -19,6 +18,7 @@ from pan_lan.runtime.awake import staying_awake
 from pan_lan.runtime.clock import time_with_sleep
 from pan_lan.runtime.problem import Problem
 from pan_lan.runtime.tasks import alongside, task_group
+from pan_lan.session.duty import Duty
 from pan_lan.session.host_loop import OnResult
 from pan_lan.session.hosting import Hosted, Plan, running
 from pan_lan.session.page_server import ServePage
@@ -26,11 +26,6 @@ from pan_lan.session.servers import Servers
 from pan_lan.session.standby_loop import StandbyLoop
 from pan_lan.session.visit import Visit
 from pan_lan.store.profile import Profile, player_name
-
-
-class Duty(NamedTuple):
-    state: Literal["off", "asking", "standing-by", "host-silent", "hosting"]
-    turnout: Turnout = Turnout(0, 0)
 
 
 class Deputy:

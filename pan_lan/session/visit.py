@@ -31,7 +31,7 @@ from pan_lan.session.invitation import Invitation
 from pan_lan.store.identity import Identity
 
 if TYPE_CHECKING:
-    from pan_lan.session.deputy import GuestDeputy
+    from pan_lan.session.duty import CanStandBy
     from pan_lan.session.following import Route
 
 WELCOME_SECONDS: Final = 4.0
@@ -50,7 +50,7 @@ class Visit:
         """Without one, the host takes this guest to be away, and keeps their place."""
         self.route = None if callable(way) else way
         """Without one, the guest cannot follow the evening to another host."""
-        self.deputy: GuestDeputy | None = None
+        self.deputy: CanStandBy | None = None
         """On a laptop."""
         self._dial = way if callable(way) else way.dial
         self._has_a_deputy_to_try = asyncio.Event()

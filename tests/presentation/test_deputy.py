@@ -4,7 +4,7 @@ import re
 
 from pan_lan.host.codes import deputy_code, host_code
 from pan_lan.protocol.letters import Arrange, Promote
-from pan_lan.session.deputy import Duty
+from pan_lan.session.duty import Duty
 from tests.support.deputies import Relay
 from tests.support.pages import menu, notices, page, pick, titles, viewer_of
 from tests.support.rounds import tournament

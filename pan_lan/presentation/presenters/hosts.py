@@ -17,7 +17,7 @@ from pan_lan.protocol.codes import LONGEST_TYPED
 from pan_lan.protocol.letters import ShowCodes
 
 if TYPE_CHECKING:
-    from pan_lan.session.deputy import Duty
+    from pan_lan.session.duty import Duty
     from pan_lan.session.visit import Visit
 
 

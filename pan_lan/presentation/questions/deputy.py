@@ -12,7 +12,7 @@ from pan_lan.protocol.letters import Appoint, Dismiss, HandOver
 from pan_lan.protocol.room import Room
 
 if TYPE_CHECKING:
-    from pan_lan.session.deputy import Duty
+    from pan_lan.session.duty import Duty
 
 Options = list[Option[TableChoice]]
 

@@ -14,7 +14,7 @@ from pan_lan.protocol.letters import End
 from pan_lan.store.preferences import Preferences
 
 if TYPE_CHECKING:
-    from pan_lan.session.deputy import Duty
+    from pan_lan.session.duty import Duty
 
 
 def shortcuts(scene: Scene, moment: Moment) -> list[Option[TableChoice]]:
