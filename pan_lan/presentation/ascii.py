@@ -33,6 +33,8 @@ def terminal_is_ascii() -> bool:
 
 def spelt_in(encoding: str, text: str) -> str:
     """An old code page has the accents, if not the marks and arrows."""
+    if text.isascii():
+        return text
     return "".join(c if c.encode(encoding, "ignore") else _nearest(c) for c in text)
 
 
