@@ -5,7 +5,7 @@ from typing import Any, Final, Literal
 
 from msgspec.structs import replace
 
-from pan_lan.protocol.news import Reason, WelcomeReply
+from pan_lan.protocol.news import Reason, Refusal, Sharers, WelcomeReply
 from pan_lan.protocol.requests import Hello
 
 TURNED_AWAY: Final[set[Reason]] = {"password", "locked", "removed", "crowded", "code", "moved"}
@@ -14,8 +14,10 @@ TURNED_AWAY: Final[set[Reason]] = {"password", "locked", "removed", "crowded", "
 @dataclass
 class Admission:
     hello: Hello
-    state: Literal["joining", "welcomed"] | Reason = "joining"
-    """A reason is why the guest was turned away, which is final."""
+    state: Literal["joining", "welcomed", "left"] | Reason = "joining"
+    """A reason is why the guest was turned away. That is final, and so is having left."""
+    sharers: Sharers = ()
+    """Who else played on this device before it started afresh."""
 
     def amend_the_hello(self, **fields: Any) -> None:
         self.hello = replace(self.hello, **fields)
@@ -27,8 +29,8 @@ class Admission:
         if welcome.code:
             self.amend_the_hello(code=None)
         if self.state == "joining":
-            self.state = "welcomed"
+            self.state, self.sharers = "welcomed", welcome.sharers
 
-    def hear_a_refusal(self, reason: Reason) -> None:
-        if reason in TURNED_AWAY:
-            self.state = reason
+    def hear_a_refusal(self, refusal: Refusal) -> None:
+        if refusal.reason in TURNED_AWAY:
+            self.state, self.sharers = refusal.reason, refusal.sharers

@@ -86,9 +86,14 @@ class Client:
         return self.admission.state if self.admission.state in TURNED_AWAY else None
 
     @property
+    def is_out(self) -> bool:
+        """Whether the evening goes on without this guest."""
+        return self.admission.state == "left" or self.admission.state in TURNED_AWAY
+
+    @property
     def is_done(self) -> bool:
         room = self.heard.room
-        return self.admission.state in TURNED_AWAY or (room is not None and room.over)
+        return self.is_out or (room is not None and room.over)
 
     @property
     def is_shuffling(self) -> bool:
@@ -152,7 +157,12 @@ class Client:
         return self.tick(now)
 
     def leave(self) -> list[Packet]:
-        return self.send(Bye())
+        return self.send(Bye(others_stay=self.admission.state == "left"))
+
+    def leave_the_device(self) -> list[Packet]:
+        """The others who share it play on."""
+        self.admission.state = "left"
+        return self.leave()
 
     def lose_link(self) -> None:
         """A move that was not answered is dropped: the player decides again on a fresh view."""
@@ -249,7 +259,7 @@ class Client:
     def _hear_refusal(self, refusal: Refusal) -> None:
         if self.outgoing.has_sent(refusal.count):
             self.refusal = refusal
-            self.admission.hear_a_refusal(refusal.reason)
+            self.admission.hear_a_refusal(refusal)
             if refusal.reason != "too-fast":
                 self.outgoing.settle(refusal.count)
             if refusal.reason in ("illegal", "not-your-move"):

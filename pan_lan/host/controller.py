@@ -10,7 +10,7 @@ from pan_lan.host import revisions, succession
 from pan_lan.host.game import chat
 from pan_lan.host.game.table_runner import TableRunner
 from pan_lan.host.orders import Orders
-from pan_lan.host.people import attendance, hellos, lobby, seat_transfer
+from pan_lan.host.people import attendance, devices, hellos, lobby, seat_transfer
 from pan_lan.host.people.codes import CodeChecker, Grant
 from pan_lan.host.rounds import dealing
 from pan_lan.host.rounds.round_clock import RoundClock
@@ -143,8 +143,9 @@ class EveningController:
                 pass
             case requests.Bye() if evening.phase == "adjourned":
                 contact.awaits_the_resume = True
-            case requests.Bye():
+            case requests.Bye(others_stay):
                 contact.has_left = True
+                self._evening = devices.without(evening, member) if others_stay else evening
             case requests.Say() | requests.React() if member.muted:
                 raise Refused("muted" if "mute" in contact.features else "illegal")
             case requests.Say() | requests.React():

@@ -5,7 +5,17 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 Feature = Literal[
-    "adjourn", "bench", "codes", "deputy", "mute", "records", "rename", "sit-out", "tables", "waits"
+    "adjourn",
+    "bench",
+    "codes",
+    "deputy",
+    "mute",
+    "records",
+    "rename",
+    "sharing",
+    "sit-out",
+    "tables",
+    "waits",
 ]
 Features = Annotated[tuple[Annotated[str, Meta(max_length=32)], ...], Meta(max_length=32)]
 

@@ -27,6 +27,11 @@ def laptop_token(evening_id: str, laptop: bytes) -> bytes:
     return sha256(b"pan-lan laptop" + evening_id.encode() + laptop).digest()
 
 
+def device_token(evening_id: str, secret: bytes) -> bytes:
+    """From the secret of whoever first joined on a device, and sent by all who share it."""
+    return sha256(b"pan-lan device" + evening_id.encode() + secret).digest()
+
+
 def password_token(evening_id: str, password: str) -> bytes:
     """The hash that is sent in place of a password, which hides the password's length."""
     typed = unicodedata.normalize("NFC", password.strip()).encode(errors="replace")

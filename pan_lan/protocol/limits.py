@@ -6,6 +6,8 @@ LARGEST_PACKET: Final = 64 * 1024
 MOST_PEOPLE: Final = 64
 MOST_LISTED: Final = MOST_PEOPLE + 1
 """A host who sits out comes on top."""
+MOST_SHARERS: Final = 6
+"""On one device."""
 MOST_ROUNDS: Final = 30
 MOST_STANDINGS: Final = 192
 MOST_GUESSES: Final = 128

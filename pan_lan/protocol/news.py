@@ -10,7 +10,13 @@ from pan_lan.engine.events import Events
 from pan_lan.engine.moves import Move
 from pan_lan.engine.proof import Bytes32
 from pan_lan.engine.record import Auto
-from pan_lan.protocol.limits import MOST_GUESSES, MOST_PEOPLE, MOVES_TOLD, RECORDS_KEPT
+from pan_lan.protocol.limits import (
+    MOST_GUESSES,
+    MOST_PEOPLE,
+    MOST_SHARERS,
+    MOVES_TOLD,
+    RECORDS_KEPT,
+)
 from pan_lan.protocol.room import Lineup, PersonId, Result, Room, Shuffle
 from pan_lan.protocol.room_changes import RoomChanges
 from pan_lan.protocol.rounds import TableNumber
@@ -18,6 +24,8 @@ from pan_lan.protocol.text import clean_name
 
 Milliseconds = Annotated[int, Meta(ge=0, le=10**8)]
 Code = Annotated[str, Meta(pattern=r"\A[A-Z-]{0,40}\Z")]
+Sharers = Annotated[tuple[str, ...], Meta(max_length=MOST_SHARERS)]
+"""In answer to a first hello: the `name` in the hello of each other guest on the same device."""
 
 
 class _News(Struct, tag_field="type", omit_defaults=True):
@@ -141,12 +149,14 @@ class WelcomeReply(_News, tag="welcome"):
     """The guest's games whose records their hello did not list."""
     code: Reason | Literal["taken"] | None = None
     """What came of the code in the hello that this answers."""
+    sharers: Sharers = ()
 
 
 class Refusal(_News, tag="refusal"):
     reason: Reason
     count: int
     """The `count` of the envelope whose request is refused."""
+    sharers: Sharers = ()
 
 
 class Recap(_News, tag="recap"):

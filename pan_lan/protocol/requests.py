@@ -38,10 +38,13 @@ class Hello(_Request, frozen=True, tag="hello", omit_defaults=True):
     """The host code or a seat's, until it is answered."""
     person: PersonId = 0
     """Who the guest was last told that they are."""
+    device: Bytes32 | None = None
+    """A secret that is the same for all who share one laptop or phone."""
 
 
-class Bye(_Request, frozen=True, tag="bye"):
-    pass
+class Bye(_Request, frozen=True, tag="bye", omit_defaults=True):
+    others_stay: bool = False
+    """The guest leaves a shared device, which is not to bring them back when it starts afresh."""
 
 
 class Pledge(_Request, frozen=True, tag="pledge"):

@@ -12,6 +12,7 @@ MOST_TABLES: Final = MOST_PEOPLE // FEWEST_SEATS
 
 TableNumber = Annotated[int, Meta(ge=1, le=MOST_TABLES)]
 Round = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+_Size = Annotated[int, Meta(ge=FEWEST_SEATS, le=MOST_SEATS)]
 _People = Annotated[tuple[int, ...], Meta(max_length=MOST_SEATS)]
 
 
@@ -67,6 +68,8 @@ class Rounds(Struct, frozen=True, omit_defaults=True):
     wait: Wait | None = None
     missed_the_final: _People = ()
     """They had earned a seat in it, and were away when it was dealt."""
+    next_sizes: Annotated[tuple[_Size, ...], Meta(max_length=MOST_TABLES)] = ()
+    """Of the next round's tables, if they are fitted round people who share a device."""
 
     @property
     def final_is_next(self) -> bool:

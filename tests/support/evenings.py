@@ -214,6 +214,7 @@ class Party:
         laptop=None,
         wall=False,
         code=None,
+        device=None,
     ):
         """With no `features`, the guest speaks as the first release does."""
         token = password and password_token(self.host.key.evening_id, password)
@@ -221,6 +222,7 @@ class Party:
             name, plays and not wall, token, features, laptop and secret_of(laptop), wall=wall
         )
         hello = replace(hello, code=code and code_token(self.host.key.evening_id, code))
+        hello = replace(hello, device=device and secret_of(device))
         guest = Guest(self, secret_of(self.seed, next(self._arrivals)), hello)
         self.guests.append(guest)
         if wait:

@@ -14,6 +14,7 @@ from pan_lan.engine.record import Record
 from pan_lan.host import succession
 from pan_lan.host.deputy.replica import Replica, new_records
 from pan_lan.host.deputy.vote import Turnout, Vote
+from pan_lan.host.people import devices
 from pan_lan.host.state.clock import LONGEST_GAP
 from pan_lan.host.state.deputy_contact import QUIET_AFTER
 from pan_lan.host.state.evening import Evening
@@ -29,6 +30,7 @@ from pan_lan.protocol.replication import (
     DeputyReport,
     JournalChunk,
 )
+from pan_lan.protocol.requests import Hello, Request
 from pan_lan.protocol.topics import Packet
 
 TAKE_OVER_AFTER: Final = 15.0
@@ -235,7 +237,14 @@ class Standby:
             return
         # Anyone can replay a request, so only one from the host's last moments counts.
         if guest.startswith(tag) and envelope.seen >= self._stamps[0][1]:
-            self._vote.hear_a_call(tag, (envelope.seen, envelope.count), now)
+            for caller in {tag, *self._tags_on_the_device(envelope.request)}:
+                self._vote.hear_a_call(caller, (envelope.seen, envelope.count), now)
+
+    def _tags_on_the_device(self, request: Request) -> list[bytes]:
+        """A phone calls once, for all who share it."""
+        if not (self.copy and isinstance(request, Hello)):
+            return []
+        return [user.key[:GUEST_TAG_SIZE] for user in devices.users_of(self.copy, request.device)]
 
     def _report(self, now: float, leaving: bool = False) -> Packet:
         self._count += 1

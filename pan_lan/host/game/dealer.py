@@ -12,6 +12,7 @@ from pan_lan.engine.cards import Seat
 from pan_lan.engine.events import Events
 from pan_lan.engine.moves import Play
 from pan_lan.engine.record import Auto, Entry
+from pan_lan.host.people import devices
 from pan_lan.host.state.clock import Clock
 from pan_lan.host.state.evening import Evening, Member
 from pan_lan.host.state.presence import Presence
@@ -23,6 +24,8 @@ from pan_lan.protocol.pace import TEMPO, beats
 from pan_lan.protocol.requests import Choose
 
 HURRIED_SECONDS: Final = 3.0
+LONGEST_SHARED_CLOCK: Final = 3
+"""In ordinary clocks, for a trick in which a device is passed round."""
 
 
 class _Due(NamedTuple):
@@ -155,10 +158,17 @@ class Dealer:
         return seconds * TEMPO[evening.settings.pace]
 
     def _closes_at(self, evening: Evening) -> float | None:
-        seconds = evening.settings.turn_seconds
+        seconds = evening.settings.turn_seconds * self._turns_in_a_row(evening)
         if self._is_hurried(evening):
             seconds = min(seconds or HURRIED_SECONDS, HURRIED_SECONDS)
         return max(self.opens_at, self._running_since) + seconds if seconds else None
+
+    def _turns_in_a_row(self, evening: Evening) -> int:
+        """Everyone lays a card at once, except those who must wait for the device."""
+        if self.announced.game.board.stage != "trick":
+            return 1
+        groups = devices.groups(filter(None, map(evening.member, self.announced.people)))
+        return min(max(map(len, groups), default=1), LONGEST_SHARED_CLOCK)
 
     def _is_hurried(self, evening: Evening) -> bool:
         return evening.tables[self._table - 1].hurried

@@ -1,7 +1,7 @@
 """What a hello must show to get in. Nothing here changes the evening."""
 
 from pan_lan.host.inbound.request_guard import RequestGuard
-from pan_lan.host.people import moderation, seat_transfer
+from pan_lan.host.people import devices, moderation, seat_transfer
 from pan_lan.host.people.codes import CodeChecker, Grant
 from pan_lan.host.state.evening import Evening, Member
 from pan_lan.host.state.refused import Refused
@@ -22,6 +22,7 @@ def check(
             raise Refused("removed")
         if evening.locked:
             raise Refused("locked")
-        if evening.password:
+        # The host's own screen was never told the password, and may bring someone in.
+        if evening.password and not devices.users_of(evening, hello.device):
             guard.check_password(evening.password, hello.password)
     return grant

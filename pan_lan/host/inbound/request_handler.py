@@ -5,10 +5,11 @@ from typing import Final
 from pan_lan.host.controller import EveningController
 from pan_lan.host.inbound import admission
 from pan_lan.host.inbound.request_guard import RequestGuard
-from pan_lan.host.people import codes
+from pan_lan.host.people import codes, devices
 from pan_lan.host.state.evening import Member
 from pan_lan.host.state.refused import Refused
 from pan_lan.protocol import requests
+from pan_lan.protocol.limits import MOST_SHARERS
 from pan_lan.protocol.news import Done, Refusal, Reply, WelcomeReply
 from pan_lan.protocol.requests import Hello, Order, RequestEnvelope, RequestId
 from pan_lan.protocol.room import PersonId
@@ -41,7 +42,8 @@ class RequestHandler:
             elif isinstance(request, requests.Bye):
                 self._controller.walls.see_off(key)
         except Refused as refused:
-            return Refusal(self._guard.stamp(), refused.reason, envelope.count)
+            sharers = self._sharers(key, request) if isinstance(request, Hello) else ()
+            return Refusal(self._guard.stamp(), refused.reason, envelope.count, sharers)
         return None
 
     def _greet(self, key: bytes, hello: Hello) -> WelcomeReply:
@@ -57,7 +59,13 @@ class RequestHandler:
             raise Refused(trouble)
         self._controller.handle_request(member, hello)
         outcome = (trouble or "taken") if hello.code else None
-        return WelcomeReply(self._guard.stamp(), member.id, code=outcome)
+        sharers = self._sharers(key, hello)
+        return WelcomeReply(self._guard.stamp(), member.id, code=outcome, sharers=sharers)
+
+    def _sharers(self, key: bytes, hello: Hello) -> tuple[str, ...]:
+        """A device that starts afresh has forgotten who else plays on it."""
+        others = [] if hello.person else devices.users_of(self._controller.evening, hello.device)
+        return tuple(other.came_as for other in others if other.key != key)[:MOST_SHARERS]
 
     def _greet_a_wall(self, key: bytes, hello: Hello) -> WelcomeReply:
         """A wall passes the lock, since it can neither play nor talk."""

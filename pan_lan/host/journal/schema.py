@@ -60,6 +60,7 @@ class StoredMember(_Stored, frozen=True):
     claims: int = 0
     former_key: bytes = b""
     attendance: Literal["expected", "overslept", "gone"] = "expected"
+    device: bytes = b""
 
 
 class StoredScore(_Stored, frozen=True):

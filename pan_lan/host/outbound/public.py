@@ -38,7 +38,7 @@ def room(
         return room
     is_the_last = evening.finalists or evening.phase == "over"
     seated = [] if is_the_last else [member.id for member in seating.up_next(evening, presence)]
-    waiting = [] if is_the_last else seating.plan(evening, presence).waiting
+    plan = seating.SeatingPlan((), [], []) if is_the_last else seating.plan(evening, presence)
     rounds = Rounds(
         evening.arrangement,
         "playing" if evening.seated else "break" if evening.round else "lobby",
@@ -48,8 +48,9 @@ def room(
         up_next=tuple(seated if evening.final_is_next else sorted(seated)),
         wait=wait,
         missed_the_final=evening.missed_the_final,
+        next_sizes=tuple(sorted(plan.sizes, reverse=True)) if plan.groups else (),
     )
-    return replace(room, rounds=rounds, queue=tuple(member.id for member in waiting))
+    return replace(room, rounds=rounds, queue=tuple(member.id for member in plan.waiting))
 
 
 def notice(evening: Evening, presence: Presence, seq: int, box_key: bytes) -> EveningNotice:

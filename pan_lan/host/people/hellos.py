@@ -24,6 +24,7 @@ def apply_hello(evening: Evening, presence: Presence, member: Member, hello: Hel
         sits_out=sits_out,
         benched=member.benched and "bench" in hello.features,
         laptop=hello.laptop or member.laptop,
+        device=hello.device or b"",
     )
     # A name is a way to talk, so it stands while its bearer is muted.
     if "rename" in hello.features and not member.muted:

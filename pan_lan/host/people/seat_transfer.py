@@ -47,6 +47,7 @@ def move(evening: Evening, presence: Presence, seat: Member, key: bytes, came_as
         co_host=seat.co_host or bool(taker and taker.co_host),
         muted=seat.muted or bool(taker and taker.muted),
         laptop=b"",
+        device=b"",
         benched=False,
         claims=0,
     )
@@ -75,7 +76,7 @@ def _without(evening: Evening, taker: Member) -> Evening:
     members = tuple(each for each in evening.members if each.id != taker.id)
     absent = tuple(each for each in evening.absent if each.id != taker.id)
     evening = replace(evening, members=members, absent=absent)
-    keyless = replace(taker, key=sha256(taker.key).digest(), co_host=False, claims=0)
+    keyless = replace(taker, key=sha256(taker.key).digest(), device=b"", co_host=False, claims=0)
     return lobby.unlist(evening, keyless) if taker.games else evening
 
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from pan_lan.engine.cards import FEWEST_SEATS
-from pan_lan.host.people import attendance, waiting_list
+from pan_lan.host.people import attendance, devices, waiting_list
+from pan_lan.host.rounds import together
 from pan_lan.host.scoring import ranking
 from pan_lan.host.state.evening import Evening, Member
 from pan_lan.host.state.presence import Presence
@@ -17,6 +18,8 @@ class SeatingPlan(NamedTuple):
     seated: list[Member]
     waiting: list[Member]
     """The guests for whom there is no room this time, in the order of their claim."""
+    groups: tuple[list[together.Group], ...] = ()
+    """If anyone shares a device: for each table, those who must sit there together."""
 
 
 def ready(evening: Evening, presence: Presence) -> list[Member]:
@@ -63,22 +66,44 @@ def _round(evening: Evening, guests: list[Member], bots: list[Member]) -> Seatin
     at_the_first = [guest for guest in guests if guest.first_table_only]
     too_many = {guest.id for guest in at_the_first[evening.settings.seats :]}
     players = [guest for guest in guests if guest.id not in too_many]
-    pinned = len(at_the_first) - len(too_many)
+    seats, most_tables = evening.settings.seats, _most_tables(evening)
+    while True:
+        # To keep sharers together, the bots give up their seats before any sharer does.
+        for bots_kept in range(len(bots), -1, -1):
+            sizes, seated = _fill_the_tables(evening, players, bots[:bots_kept])
+            if not devices.groups(seated):
+                return SeatingPlan(sizes, seated, _left_out(guests, seated))
+            if fit := together.layout(seated, len(sizes), seats, most_tables):
+                return SeatingPlan(fit.sizes, seated, _left_out(guests, seated), fit.groups)
+        players.remove(together.next_to_sit_out(seated))
+
+
+def _fill_the_tables(
+    evening: Evening, players: list[Member], bots: list[Member]
+) -> tuple[tuple[int, ...], list[Member]]:
+    """The sizes of the tables, and who fits. Bots make no table of their own."""
+    pinned = sum(player.first_table_only for player in players)
     tables_with_a_guest = len(players) - pinned + bool(pinned)
     for with_bots in range(len(players) + len(bots), len(players) - 1, -1):
         sizes = _sizes(evening, with_bots, pinned)
-        if len(sizes) <= tables_with_a_guest or not guests:
+        if len(sizes) <= tables_with_a_guest or not players:
             break
-    seated = (players + bots)[: sum(sizes) or len(players + bots)]
+    return sizes, (players + bots)[: sum(sizes) or len(players + bots)]
+
+
+def _left_out(guests: list[Member], seated: list[Member]) -> list[Member]:
     have_a_seat = {member.id for member in seated}
-    return SeatingPlan(sizes, seated, [guest for guest in guests if guest.id not in have_a_seat])
+    return [guest for guest in guests if guest.id not in have_a_seat]
+
+
+def _most_tables(evening: Evening) -> int:
+    most = evening.arrangement.most_tables or MOST_TABLES
+    return most if evening.games_left is None else min(most, max(1, evening.games_left))
 
 
 def _sizes(evening: Evening, players: int, pinned: int) -> tuple[int, ...]:
     """Table 1 grows for the `pinned`, who can sit nowhere else."""
-    seats, most = evening.settings.seats, evening.arrangement.most_tables or MOST_TABLES
-    if evening.games_left is not None:
-        most = min(most, max(1, evening.games_left))
+    seats, most = evening.settings.seats, _most_tables(evening)
     sizes = table_sizes(players, seats, most)
     if sizes and pinned > sizes[0]:
         return (pinned, *table_sizes(players - pinned, seats, most - 1))

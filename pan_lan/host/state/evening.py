@@ -69,6 +69,8 @@ class Member(Struct, frozen=True):
     former_key: bytes = b""
     """The key of the device that this seat last moved from."""
     attendance: Attendance = "expected"
+    device: bytes = b""
+    """Guests who have the same one pass a laptop or a phone between them."""
 
     @property
     def wants_a_seat(self) -> bool:

@@ -25,7 +25,8 @@ _ROUNDS_OFFERED: Final = (2, USUAL_ROUNDS, 7)
 def tables_for(room: Room) -> tuple[int, ...]:
     """The tables that a round would have now."""
     if rounds := room.rounds:
-        return table_sizes(len(rounds.up_next), room.settings.seats, rounds.arrangement.most_tables)
+        seats, most_tables = room.settings.seats, rounds.arrangement.most_tables
+        return rounds.next_sizes or table_sizes(len(rounds.up_next), seats, most_tables)
     return table_sizes(len(room.lineup + room.queue), room.settings.seats)
 
 
