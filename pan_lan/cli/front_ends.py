@@ -12,6 +12,7 @@ from pan_lan.runtime.console.terminal import is_a_terminal
 from pan_lan.runtime.event_loop import run
 from pan_lan.runtime.loading import load
 from pan_lan.store.profile import Profile
+from pan_lan.web.results_page import results_page
 
 if TYPE_CHECKING:
     from pan_lan.presentation.presenters.join_flow import JoinFlow
@@ -26,6 +27,7 @@ class FrontEnd:
     def __init__(self, profile: Profile, plain: bool) -> None:
         is_script = plain and not is_a_terminal(sys.stdin)
         self._viewer = Viewer(profile, current_voice(), reads_lines=plain, is_script=is_script)
+        self._viewer.results_page = results_page
         self._show = _load(plain)
 
     async def present(self, first: FirstPage) -> None:

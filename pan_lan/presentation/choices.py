@@ -55,7 +55,26 @@ class PastEvening(Struct, frozen=True):
     path: Path
 
 
-HomeChoice = Destination | Join | Resume | PastGame | PastEvening
+class PastLeague(Struct, frozen=True):
+    """Leads to the evenings that a league can be made of."""
+
+
+HomeChoice = Destination | Join | Resume | PastGame | PastEvening | PastLeague
+
+
+class LeagueChoice(Enum):
+    SHOW = auto()
+    ALL_OR_NONE = auto()
+
+
+class SaveAs(Enum):
+    PAGE = ".html"
+    SPREADSHEET = ".csv"
+
+
+class ResultsChoice(Enum):
+    SAVE = auto()
+    TEAMS_OR_PEOPLE = auto()
 
 
 class Answer(Struct, Generic[T], frozen=True):

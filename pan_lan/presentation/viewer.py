@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager
 from typing import Any, Final, Protocol
 
@@ -10,6 +10,7 @@ from pan_lan.presentation.choices import Prefer
 from pan_lan.presentation.key_guard import KeyGuard
 from pan_lan.presentation.language import Voice, explain
 from pan_lan.presentation.page import Bell, Notice, Page
+from pan_lan.presentation.report import Report
 from pan_lan.runtime.tasks import task_group
 from pan_lan.store.profile import Profile
 
@@ -56,6 +57,8 @@ class Viewer:
         """Nothing that was said can be redrawn, and each answer is a typed line."""
         self.is_script = is_script
         """The lines come from no terminal, so nobody is there to cancel a wait."""
+        self.results_page: Callable[[Report], str] | None = None
+        """Draws the page that "Save the results" writes. A browser's viewer writes no files."""
         self.guard = KeyGuard()
         self.has_been_drawn = asyncio.Event()
         self._open: dict[Presentation, asyncio.Task[None]] = {}

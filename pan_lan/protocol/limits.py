@@ -9,6 +9,7 @@ MOST_LISTED: Final = MOST_PEOPLE + 1
 MOST_SHARERS: Final = 6
 """On one device."""
 MOST_ROUNDS: Final = 30
+MOST_FINAL_GAMES: Final = 5
 MOST_STANDINGS: Final = 192
 MOST_GUESSES: Final = 128
 MESSAGES_A_SECOND: Final = 20

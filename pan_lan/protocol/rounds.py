@@ -76,9 +76,5 @@ class Rounds(Struct, frozen=True, omit_defaults=True):
         planned = self.arrangement
         return planned.format == "tournament" and not self.is_final and self.round >= planned.rounds
 
-    @property
-    def final_was_won(self) -> bool:
-        return self.is_final and all(summary.state == "over" for summary in self.tables)
-
     def table(self, number: int | None) -> TableSummary | None:
         return next((summary for summary in self.tables if summary.number == number), None)

@@ -43,16 +43,28 @@ def results_of(evening_id: str, host: str, room: Room) -> Results | None:
         games=games,
         over=is_over,
         champion=leaders[0] if is_over and len(leaders) == 1 else None,
-        players=tuple(
-            ResultRow(s.place, s.name, s.points, s.wins, s.games, s.rounds, s.finalist, s.few_games)
-            for s in standings
-        ),
+        players=tuple(_row(standing, room) for standing in standings),
         awards=tuple(ResultAward(a.prize, room.name(a.person)) for a in room.awards if is_over),
     )
 
 
 def unsaved_results(why: Problem) -> Problem:
     return Problem("Play goes on, but the evening's results are not saved. {why}", why=why)
+
+
+def _row(standing: Standing, room: Room) -> ResultRow:
+    return ResultRow(
+        standing.place,
+        standing.name,
+        standing.points,
+        standing.wins,
+        standing.games,
+        standing.rounds,
+        standing.finalist,
+        standing.few_games,
+        standing.tie,
+        missed_the_final=bool(room.rounds and standing.person in room.rounds.missed_the_final),
+    )
 
 
 def _progress(room: Room) -> tuple[int, bool]:

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pan_lan.engine.record_json import load_json
-from pan_lan.protocol.limits import MOST_ROUNDS
+from pan_lan.protocol.limits import MOST_FINAL_GAMES, MOST_ROUNDS
 from pan_lan.protocol.standings import Format
 from pan_lan.protocol.text import clean_name
 from pan_lan.runtime.console.shell import command, quoted
@@ -42,9 +42,16 @@ class ResultRow(Struct):
     rounds: Annotated[tuple[Count | None, ...], Meta(max_length=MOST_ROUNDS)] = ()
     finalist: bool = False
     few_games: bool = False
+    tie: str | None = None
+    """Any word, so that a tie-break of a later release does not spoil the file."""
+    team: str | None = None
+    final: Annotated[tuple[Count, ...], Meta(max_length=MOST_FINAL_GAMES)] = ()
+    """The points of each game of a final that has several."""
+    missed_the_final: bool = False
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name) or "?"
+        self.team = clean_name(self.team or "") or None
 
 
 class ResultAward(Struct):
@@ -69,6 +76,8 @@ class Results(Struct, kw_only=True):
     play: Format
     games: Count
     """Finished so far, at all tables."""
+    final_games: Count = 1
+    """How many a tournament's final was to have."""
     over: bool = False
     champion: str | None = None
     players: tuple[ResultRow, ...]
@@ -135,6 +144,8 @@ def read_results(path: Path) -> Results:
         ) from why
     if len(data) > LARGEST_RESULTS:
         raise Problem("This file is over 1 MB, so it is no evening's results. Check its name.")
+    if _is_an_export(data):
+        raise NotResults("This is an export, not an evening's own results. Name the original file.")
     try:
         document = load_json(data)
         _check_the_kind(document, path)
@@ -187,8 +198,20 @@ def _read_once(path: Path, *version: int) -> Results:
 
 def _as_0_2_0_wrote(copy: Results) -> Results:
     """Its guests also kept the first name that they heard for the host."""
-    players = tuple(replace(row, few_games=False) for row in copy.players)
-    return replace(copy, epoch=None, revision=None, awards=(), host="", players=players)
+    players = tuple(
+        ResultRow(row.place, row.name, row.points, row.wins, row.games, row.rounds, row.finalist)
+        for row in copy.players
+    )
+    unknown = {"epoch": None, "revision": None, "awards": (), "final_games": 1}
+    return replace(copy, host="", players=players, **unknown)
+
+
+def _is_an_export(data: bytes) -> bool:
+    """`results -o` writes an object a line, which is no JSON document and is not damaged."""
+    with suppress(ValueError, RecursionError):
+        first = load_json(data.partition(b"\n")[0])
+        return isinstance(first, dict) and "place" in first
+    return False
 
 
 def _check_the_kind(document: object, path: Path) -> None:

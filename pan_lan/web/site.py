@@ -9,8 +9,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pan_lan.presentation.displays.cards import every_face
-from pan_lan.presentation.displays.sheet import sheet
 from pan_lan.presentation.language import Voice, current_voice
+from pan_lan.presentation.report import Report
 from pan_lan.presentation.words.browser import labels, welcome
 from pan_lan.protocol.text import LONGEST_NAME
 from pan_lan.session.guest.visit import WALL_NAME
@@ -160,7 +160,7 @@ class Site:
         ticket = self._ticket(request)
         if not (results := ticket and self._guests.results(ticket)):
             raise web.HTTPNotFound(text=labels()["no_results"])
-        return web.Response(text=results_page(sheet([results])), content_type="text/html")
+        return web.Response(text=results_page(Report([results])), content_type="text/html")
 
     def _cookie(self, request: web.Request) -> str:
         """A browser keeps cookies by host, whatever the port, and a host may run several tables."""

@@ -11,7 +11,7 @@ from aiohttp import WSMsgType
 from aiohttp.web import WebSocketResponse
 from msgspec import MsgspecError, json
 
-from pan_lan.presentation.displays.sheet import sheet
+from pan_lan.presentation.report import Report
 from pan_lan.presentation.words.browser import ending
 from pan_lan.protocol.limits import MESSAGES_A_SECOND
 from pan_lan.runtime.tasks import alongside
@@ -126,7 +126,7 @@ async def turn_away(
 
 
 def _to_keep(results: Results | None) -> str:
-    return results_page(sheet([results])) if results else ""
+    return results_page(Report([results])) if results else ""
 
 
 def _read(message: str) -> Gesture | Pong | None:

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from base64 import b64decode
 from datetime import datetime
 from html.parser import HTMLParser
 from itertools import permutations
@@ -93,7 +94,7 @@ def test_the_page_holds_names_as_text_a_chart_of_the_rounds_and_nothing_from_els
     reader.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
     reader.handle_data = texts.append
     reader.feed(page := results(saved("night.json", host="</title><script>"), "--html").stdout)
-    assert all(texts.count(name) == 2 for name in NAMES) and "Round 3" in texts
+    assert [texts.count(name) for name in NAMES] == [3, 3, 3, 2, 2] and "Round 3" in texts
     assert not {tag for tag, _ in tags} & {"b", "script", "link", "img"} and "url(" not in page
     widths = [float(a["style"][6:-1]) for _, a in tags if "style" in a]
     assert widths[3:6] == pytest.approx([100 * points / 28 for points in (12, 12, 4)], abs=0.01)
@@ -273,3 +274,68 @@ def test_same_joins_other_spellings_and_the_league_points_out_the_likely_ones(ev
     assert "Nobody in this league is called Smm" in results(*files, "--same", "Smm=Sam").stderr
     assert "changes nothing" in results(files[0], *same).stderr
     assert {results(*files, "--same", bad).exit_code for bad in ("Sam", "Sam= ", "=Sam")} == {2}
+    assert "is called Samuell" in results(*files, "--same", "Sam=Samuell").stderr
+
+
+@pytest.mark.parametrize("form", ["html", "csv", "json"])
+def test_a_file_is_written_in_the_form_that_its_name_gives(saved, tmp_path, form):
+    night, export = saved("night.json"), tmp_path / f"export.{form.upper()}"
+    for _again in range(2):
+        assert results(night, "-o", export).exit_code == 0
+        assert export.read_bytes() == results(night, f"--{form}").stdout_bytes
+    assert lines(tmp_path) == lines(night), "an export beside the results spoils no league"
+
+
+def test_a_file_that_must_not_or_cannot_be_written_is_named(saved, tmp_path):
+    night, other = saved("night.json"), saved("other.json", evening="b" * 12)
+    (cut := tmp_path / "cut.json").write_text(EXAMPLE[:200], "utf-8")
+    for kept in (night, other, cut):
+        before = kept.read_bytes()
+        assert "own results file" in str(results(night, "-o", kept).exception)
+        assert kept.read_bytes() == before
+    assert "no folder" in str(results(night, "-o", tmp_path / "nowhere" / "a.csv").exception)
+    (tmp_path / "folder.csv").mkdir()
+    assert "Cannot write" in str(results(night, "-o", tmp_path / "folder.csv").exception)
+    assert "must end in" in results(night, "-o", tmp_path / "a.xlsx").stderr
+    assert "leave out --html" in results(night, "-o", tmp_path / "a.csv", "--html").stderr
+
+
+def in_teams(*members):
+    """Each is a team, its member's points and their games."""
+    return tuple(
+        ResultRow(n, f"P{n}", points, 0, games, team=team)
+        for n, (team, points, games) in enumerate(members, 1)
+    )
+
+
+def test_teams_are_ranked_by_points_a_game_and_one_that_hardly_played_comes_last(saved):
+    sales, late = [("Sales", 28, 4), ("Sales", 20, 4), ("Sales", 0, 0)], ("Late", 12, 1)
+    players = in_teams(*sales, ("=IT", 14, 2), ("<b>", 24, 4), late, (None, 48, 4))
+    night = saved("night.json", players=players)
+    assert lines(night, "--teams") == [
+        *((1, "=IT", 14, 2), (2, "<b>", 24, 4), (2, "Sales", 48, 8), (4, "Late", 12, 1))
+    ]
+    assert lines(night)[::6] == [(1, "P1", 28, 0, 4, "Sales"), (7, "P7", 48, 0, 4)]
+    sheet = results(night, "--csv").stdout.splitlines()
+    assert sheet[0].endswith('"games","team"') and sheet[4].endswith('"\'=IT"')
+    assert "<b>" not in results(night, "--html").stdout
+    assert "Best team: =IT." in results(night).stdout
+    assert "Leave out --teams" in str(results(saved("none.json"), "--teams").exception)
+
+
+def test_a_league_of_teams_counts_points_for_the_team_of_that_night(saved):
+    first = saved("1.json", players=in_teams(("Sales", 12, 1), ("IT", 0, 1)))
+    second = saved("2.json", evening="b", players=in_teams(("Tech", 8, 1), ("sales", 4, 1)))
+    joined = lines(first, second, "--teams", "--same", "Tech=IT")
+    assert joined == [(1, "sales", 16, 2), (2, "IT", 8, 2)]
+
+
+def test_the_page_has_what_the_podium_had_and_carries_its_spreadsheet(saved):
+    first, second, third, *others = TOURNAMENT.players
+    players = first, second, replace(third, missed_the_final=True), replace(others[0], tie="wins")
+    page = results(night := saved("night.json", players=players), "--html").stdout
+    assert re.findall(r'class="step(\d)"><bdi>(.*?)<', page)[:2] == [("1", "Thaïs"), ("2", "=1+1")]
+    assert "The final gave the top places." in page and "&lt;b&gt; was away" in page
+    assert "&lt;b&gt; has won more games" in page
+    carried = b64decode(re.search('base64,(.*?)"', page)[1])
+    assert carried == results(night, "--csv").stdout_bytes

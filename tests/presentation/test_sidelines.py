@@ -6,6 +6,7 @@ from pan_lan.presentation.displays.sheet import sheet
 from pan_lan.presentation.displays.standings import podium_display
 from pan_lan.presentation.displays.wall import wall_display, who_is_next
 from pan_lan.presentation.narrator import Narrator
+from pan_lan.presentation.report import Report
 from pan_lan.protocol.requests import End, Pause, Remove
 from pan_lan.session.results_file import results_of
 from tests.support import nights
@@ -78,7 +79,7 @@ def test_an_evening_that_is_ended_before_its_final_is_won_says_that_points_decid
     assert notes[0] == "The evening ended before anyone won the final, so points gave the places."
     results = results_of("evening", "Kitchen", me.scene.room)
     assert not any(score.finalist for score in results.players)
-    assert "final" not in " ".join(sheet([results]).notes)
+    assert sheet(Report([results])).notes[-1].startswith("The evening ended before anyone won")
 
 
 async def test_no_guess_is_offered_during_a_pause_and_it_is_again_afterwards():

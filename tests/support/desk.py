@@ -19,6 +19,7 @@ from pan_lan.store.profile import Profile
 from pan_lan.tui.app import PanLan
 from pan_lan.tui.widgets.bar import Shortcut
 from pan_lan.tui.widgets.choices import Tiles
+from pan_lan.web.results_page import results_page
 from tests.support.party_visit import PartyVisit
 
 SNAPSHOTS = Path(__file__).parents[1] / "tui" / "snapshots"
@@ -105,6 +106,7 @@ async def at_screen(first, size=(80, 24), profile=None, visit=None, voice=None, 
     profile = profile or Profile(None)
     profile.change(**preferences)
     viewer = Viewer(profile, voice or Voice(profile.preferences.language))
+    viewer.results_page = results_page
     async with (
         viewer.looking_at(first(viewer)),
         PanLan(viewer).run_test(size=size, notifications=True) as pilot,

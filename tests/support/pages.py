@@ -6,12 +6,14 @@ from pan_lan.presentation.language import Voice
 from pan_lan.presentation.presenters.table import TablePresenter
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.store.profile import Profile
+from pan_lan.web.results_page import results_page
 from tests.support.party_visit import PartyVisit
 
 
 @asynccontextmanager
 async def viewer_of(guest, language="en", deputy=None, kind=TablePresenter):
     viewer = Viewer(Profile(None), Voice(language))
+    viewer.results_page = results_page if kind is TablePresenter else None
     visit = PartyVisit(guest)
     visit.deputy = deputy
     async with viewer.looking_at(kind(viewer, visit)):

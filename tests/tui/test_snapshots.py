@@ -2,7 +2,6 @@
 
 import re
 from gettext import NullTranslations
-from pathlib import Path
 
 import pytest
 
@@ -138,7 +137,7 @@ CASES = {
         lambda d: d.page.heading.corner.text.split()[1] == "8",
     ),
     "results": (
-        screen(ResultsPresenter, TOURNAMENT, Path("party.json")),
+        screen(ResultsPresenter, TOURNAMENT),
         "",
         lambda d: len(d.page.body.rows) == 5,
     ),
@@ -168,7 +167,7 @@ def untranslated(text):
     names = " ".join(
         [*moments.NAMES, *moments.LONG_NAMES, *NAMES, *nights.OFFICE, "Kitchen Mamie Moka Turbo"]
     )
-    commands = "pan-lan join results party.json --html watch --wall http"
+    commands = "pan-lan join watch --wall http"
     return words_in(text) - words_in(f"{names} {commands} Pan, t'es mort English")
 
 

@@ -1,11 +1,10 @@
 """`pan-lan results`: an evening's results, or a league of several."""
 
-import csv
-import io
+import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -13,19 +12,20 @@ import typer
 
 from pan_lan.cli.columns import in_columns
 from pan_lan.cli.options import Json
-from pan_lan.cli.output import complain, emit
-from pan_lan.cli.spreadsheets import as_text
+from pan_lan.cli.output import complain
 from pan_lan.plain.console import Console
-from pan_lan.presentation.displays.sheet import NAME_COLUMN, Sheet, scores_of, sheet
-from pan_lan.presentation.language import _, current_voice
+from pan_lan.presentation.displays.sheet import NAME_COLUMN, Sheet, sheet
+from pan_lan.presentation.language import _
 from pan_lan.presentation.league import doubts
+from pan_lan.presentation.report import Report
+from pan_lan.presentation.spreadsheets import spreadsheet
 from pan_lan.protocol.text import clean_name
 from pan_lan.runtime.console.shell import matching
 from pan_lan.runtime.problem import Problem
+from pan_lan.store.exports import write_export
 from pan_lan.store.profile import Profile
 from pan_lan.store.results import (
     NotResults,
-    ResultRow,
     Results,
     json_files,
     past_evenings,
@@ -34,7 +34,11 @@ from pan_lan.store.results import (
 )
 from pan_lan.web.results_page import results_page
 
-KEYS: Final = ("place", "name", "points", "wins", "games")
+_FORMS: Final[dict[str, Callable[[Report], bytes]]] = {
+    "json": lambda report: "".join(f"{json.dumps(row)}\n" for row in report.records()).encode(),
+    "csv": lambda report: spreadsheet(report.records()),
+    "html": lambda report: results_page(report).encode(),
+}
 
 
 def results(
@@ -59,24 +63,49 @@ def results(
     as_json: Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help=_("Print it for a spreadsheet."))] = False,
     as_html: Annotated[bool, typer.Option("--html", help=_("Print it as a web page."))] = False,
+    teams: Annotated[
+        bool, typer.Option("--teams", help=_("Give the teams in place of the people."))
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            readable=False,
+            help=_("Write this file. Its name ends in .html, .csv or .json."),
+        ),
+    ] = None,
 ) -> None:
-    if as_json + as_csv + as_html > 1:
-        raise typer.BadParameter(_("Choose one of --json, --csv and --html."))
+    form = _form({"json": as_json, "csv": as_csv, "html": as_html}, output)
     aliases = [_alias(pair) for pair in same or ()]
     copies = _read(matching(files) or past_evenings()[:1])
-    for doubt in doubts(copies, aliases):
+    report = Report(list(true_copies(copies).values()), aliases, teams)
+    if teams and not report.teams:
+        raise Problem("Nobody played for a team in these results. Leave out --teams.")
+    for doubt in doubts(copies, aliases, teams):
         complain(doubt)
-    evenings = list(true_copies(copies).values())
-    if as_json:
-        for score in scores_of(evenings, aliases):
-            emit(**{key: getattr(score, key) for key in KEYS})
-    elif as_csv:
-        # Without the mark, Excel takes UTF-8 for the system's old encoding.
-        sys.stdout.buffer.write(_csv(scores_of(evenings, aliases)).encode("utf-8-sig"))
-    elif as_html:
-        sys.stdout.buffer.write(results_page(sheet(evenings, aliases)).encode())
+    if form is None:
+        Console(Profile.open()).say(*_lines(sheet(report)))
+    elif output:
+        write_export(output, _FORMS[form](report))
     else:
-        Console(Profile.open()).say(*_lines(sheet(evenings, aliases)))
+        sys.stdout.buffer.write(_FORMS[form](report))
+
+
+def _form(flags: dict[str, bool], output: Path | None) -> str | None:
+    asked = [form for form, is_given in flags.items() if is_given]
+    if len(asked) > 1:
+        raise typer.BadParameter(_("Choose one of --json, --csv and --html."))
+    if output is None:
+        return asked[0] if asked else None
+    form = output.suffix.lower().removeprefix(".")
+    if form not in _FORMS:
+        raise typer.BadParameter(_("The name after -o must end in .html, .csv or .json."))
+    if asked not in ([], [form]):
+        words = _("The name after -o ends in .{form}, so leave out --{flag}.")
+        raise typer.BadParameter(words.format(form=form, flag=asked[0]))
+    return form
 
 
 def _alias(pair: str) -> tuple[str, str]:
@@ -114,15 +143,7 @@ def _read(paths: Sequence[Path]) -> dict[Path, Results]:
     return copies
 
 
-def _csv(scores: Sequence[ResultRow]) -> str:
-    # Where the comma is the decimal sign, spreadsheets part their columns at semicolons.
-    delimiter = ";" if current_voice().language == "fr" else ","
-    writer = csv.writer(text := io.StringIO(), delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(KEYS)
-    writer.writerows((s.place, as_text(s.name), s.points, s.wins, s.games) for s in scores)
-    return text.getvalue()
-
-
 def _lines(shown: Sheet) -> list[str]:
     table = in_columns([shown.columns, *shown.rows], NAME_COLUMN)
-    return [shown.title, *table, *shown.notes, *shown.awards]
+    teams = _lines(shown.teams) if shown.teams else []
+    return [shown.title, *table, *shown.notes, *shown.awards, *teams]

@@ -14,6 +14,7 @@ from pan_lan.presentation.choices import (
     Navigate,
     PastEvening,
     PastGame,
+    PastLeague,
     Prefer,
     Resume,
 )
@@ -188,7 +189,7 @@ class HomePresenter(Presenter[HomeChoice]):
                 self._destinations.learn(name)
             case Destination.RULES:
                 viewer.open(Rules(viewer, None))
-            case PastGame() | PastEvening():
+            case PastGame() | PastEvening() | PastLeague():
                 self._trouble = self._destinations.look_back(choice)
             case _:
                 assert_never(choice)

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pan_lan.presentation.choices import PastEvening, PastGame
+from pan_lan.presentation.choices import PastEvening, PastGame, PastLeague
 from pan_lan.presentation.presenters.joining import JoiningPresenter
+from pan_lan.presentation.presenters.league import LeaguePicker
 from pan_lan.presentation.presenters.lesson import LessonPresenter
 from pan_lan.presentation.presenters.replay import ReplayPresenter
 from pan_lan.presentation.presenters.results import ResultsPresenter
@@ -27,14 +28,15 @@ class HomeDestinations:
     def learn(self, name: str) -> None:
         self._viewer.open(LessonPresenter(self._viewer, name))
 
-    def look_back(self, past: PastGame | PastEvening) -> Problem | None:
+    def look_back(self, past: PastGame | PastEvening | PastLeague) -> Problem | None:
         """Returns the error, if the file could not be read."""
         try:
             if isinstance(past, PastGame):
                 self._viewer.open(ReplayPresenter(self._viewer, read_record(past.path)))
+            elif isinstance(past, PastEvening):
+                self._viewer.open(ResultsPresenter(self._viewer, read_results(past.path)))
             else:
-                results = read_results(past.path)
-                self._viewer.open(ResultsPresenter(self._viewer, results, past.path))
+                self._viewer.open(LeaguePicker(self._viewer))
         except Problem as problem:
             return problem
         return None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from pan_lan.engine.record import BadRecord, replay
-from pan_lan.presentation.choices import HomeChoice, PastEvening, PastGame
+from pan_lan.presentation.choices import HomeChoice, PastEvening, PastGame, PastLeague
 from pan_lan.presentation.displays.sheet import evening_title
 from pan_lan.presentation.language import _, ngettext
 from pan_lan.presentation.questions.question import Option, Question
@@ -25,10 +25,14 @@ class _Summary(NamedTuple):
 
 
 def past() -> Question[HomeChoice]:
-    evenings = filter(None, map(_past_evening, past_evenings()[:EVENINGS_LISTED]))
+    evenings = list(filter(None, map(_past_evening, past_evenings()[:EVENINGS_LISTED])))
+    if len(evenings) > 1:
+        league = Option(_("League"), PastLeague(), (_("of several evenings"),), "l", stays=True)
+        evenings.insert(0, league)
     summaries = {path: _summary(path) for path in past_games()[:GAMES_LISTED]}
     options = [*evenings, *(_past_game(path, game) for path, game in summaries.items() if game)]
-    return Question(_("Which one?") if options else _("No game has been played yet."), options)
+    prompt = _("Which one?") if options else _("No game has been played yet.")
+    return Question(prompt, options, default=int(len(evenings) > 1))
 
 
 def _past_evening(path: Path) -> Option[HomeChoice] | None:

@@ -60,12 +60,16 @@ def who_missed_the_final(room: Room, me: PersonId | None = None) -> str:
     missed = room.rounds.missed_the_final if room.rounds else ()
     if me in missed:
         return _("You were away when the final began, so you lost your seat in it.")
+    return lost_their_seats(list(map(room.name, missed)))
+
+
+def lost_their_seats(names: Sequence[str]) -> str:
     sentence = ngettext(
         "{names} was away, and lost their seat in the final.",
         "{names} were away, and lost their seats in the final.",
-        len(missed),
+        len(names),
     )
-    return sentence.format(names=room.names(missed)) if missed else ""
+    return sentence.format(names=", ".join(names)) if names else ""
 
 
 def while_you_were_away(before: Scene, scene: Scene, moves: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pan_lan.presentation.language import _, ngettext
-from pan_lan.presentation.words import terms
+from pan_lan.presentation.words import final, terms
 from pan_lan.protocol.room import Person, PersonId, Room
 from pan_lan.protocol.standings import Standing
 from pan_lan.store.results import ResultRow
@@ -49,9 +49,7 @@ def what_gave_the_places(room: Room) -> str:
     rounds = room.rounds
     if not (rounds and rounds.arrangement.format == "tournament" and room.champion):
         return why_some_are_last(room.standings)
-    if rounds.final_was_won:
-        return _("The final gave the top places.")
-    return _("The evening ended before anyone won the final, so points gave the places.")
+    return final.what_decided(room.standings, 1)
 
 
 def why_some_are_last(rows: Iterable[Standing | ResultRow]) -> str:
@@ -68,11 +66,17 @@ def my_tie(room: Room, me: PersonId | None) -> str:
     if not ties:
         return ""
     ahead, behind, tie = ties[0]
-    return {
+    return why_ahead(ahead.name, behind.name, tie)
+
+
+def why_ahead(ahead: str, behind: str, tie: str) -> str:
+    """It is empty for a tie-break of a later release."""
+    sentences = {
         "wins": _("{ahead} and {behind} are level, but {ahead} has won more games."),
         "rivals": _("{ahead} and {behind} are level, but {ahead} met stronger rivals."),
         "lots": _("{ahead} and {behind} are level in every way, so lots were drawn."),
-    }[tie].format(ahead=ahead.name, behind=behind.name)
+    }
+    return sentences.get(tie, "").format(ahead=ahead, behind=behind)
 
 
 def _by_wins(person: Person, place: int, me: PersonId | None) -> Rank:
@@ -92,7 +96,7 @@ def _by_wins(person: Person, place: int, me: PersonId | None) -> Rank:
 def _by_points(standing: Standing, room: Room, me: PersonId | None) -> Rank:
     assert room.rounds
     if room.rounds.arrangement.format == "free-play":
-        mean = terms.decimal(standing.points / max(1, standing.games))
+        mean = terms.average(standing.points, standing.games)
         merit = _("{points} a game").format(points=mean)
         score, short = f"{merit}, {_games(standing.games)}", mean
     else:

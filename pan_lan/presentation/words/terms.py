@@ -41,6 +41,10 @@ def decimal(number: float) -> str:
     return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
 
 
+def average(points: int, games: int) -> str:
+    return decimal(points / max(1, games))
+
+
 def percent(chance: float) -> str:
     return _("{number}%").format(number=round(chance * 100))
 

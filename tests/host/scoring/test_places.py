@@ -8,6 +8,7 @@ from pan_lan.host.scoring import points, ranking
 from pan_lan.host.state.evening import Evening, Member, Score
 from pan_lan.presentation.displays.sheet import sheet
 from pan_lan.presentation.language import Voice
+from pan_lan.presentation.report import Report
 from pan_lan.presentation.words import scores
 from pan_lan.protocol import wire
 from pan_lan.protocol.requests import End
@@ -61,7 +62,7 @@ def test_the_standings_and_the_results_say_why_a_short_stay_is_last(language, ta
         lines = [scores.read_out(rank) for rank in scores.ranks(room, None)]
         assert [line.split()[1][:3] for line in lines if tag in line] == ["Zoe"]
         assert reason in scores.what_gave_the_places(room)
-        assert reason in sheet([results_of("id", "Ana", room)]).notes[-1]
+        assert reason in sheet(Report([results_of("id", "Ana", room)])).notes[-1]
     assert [row.person for row in rows] == [ANA, SAM, ZOE, TOM, EVA]
 
 
