@@ -13,6 +13,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 
 SOURCE = Path(__file__).resolve().parent.parent / "pan_lan"
+BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
 LOCALES = SOURCE / "presentation" / "locales"
 
 
@@ -21,7 +22,7 @@ def template() -> Catalog:
 
     Babel's own extractor is not used: before Python 3.12 it misses calls inside f-strings.
     """
-    trees = [ast.parse(path.read_bytes()) for path in sorted(SOURCE.rglob("*.py"))]
+    trees = [ast.parse(path.read_bytes()) for path in [*sorted(SOURCE.rglob("*.py")), BOOTSTRAP]]
     nodes = [node for tree in trees for node in ast.walk(tree)]
     classes = [node for node in nodes if isinstance(node, ast.ClassDef) and node.bases]
     parents = {node.name: ast.unparse(node.bases[0]) for node in classes}
