@@ -1,6 +1,7 @@
 """What the web server answers: the door, the table, the wall, and a socket for each browser."""
 
 import asyncio
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Final
 
@@ -13,6 +14,7 @@ from pan_lan.presentation.language import Voice, current_voice
 from pan_lan.presentation.report import Report
 from pan_lan.presentation.words.browser import labels, welcome
 from pan_lan.protocol.text import LONGEST_NAME
+from pan_lan.runtime.awake import staying_awake
 from pan_lan.session.guest.visit import WALL_NAME
 from pan_lan.session.host.page_server import PageSettings
 from pan_lan.store.preferences import Preferences
@@ -129,7 +131,10 @@ class Site:
         wanted = usual | chosen(request.cookies) | {"language": current_voice().language}
         preferences = msgspec.convert(wanted, Preferences)
         peer = request.remote or ""
-        await self._guests.attend(socket, ticket, preferences, peer, _is_wall(request))
+        # Without HTTPS a page cannot keep a display on, but we can if it is this computer's.
+        is_our_wall = _is_wall(request) and _is_from_this_computer(request)
+        with staying_awake(with_its_display=True) if is_our_wall else nullcontext():
+            await self._guests.attend(socket, ticket, preferences, peer, _is_wall(request))
         return socket
 
     async def _is_hosting(self, request: web.Request) -> web.Response:
@@ -201,6 +206,11 @@ async def _add_usual_headers(request: web.Request, response: web.StreamResponse)
 
 def _is_wall(request: web.Request) -> bool:
     return request.path.startswith("/wall")
+
+
+def _is_from_this_computer(request: web.Request) -> bool:
+    own_address, *_ = request.get_extra_info("sockname") or [None]
+    return bool(request.remote == own_address)
 
 
 def _refuse_other_sites(request: web.Request) -> None:

@@ -9,6 +9,7 @@ from pan_lan.cli.options import Bind, Ca, Code, Name, Password, Plain, Where
 from pan_lan.net.address import parse_bind, parse_if_given
 from pan_lan.presentation.language import _
 from pan_lan.presentation.presenters.wall import WallPresenter
+from pan_lan.runtime.awake import staying_awake
 from pan_lan.session.guest.entrance import LaptopEntrance, WallEntrance
 from pan_lan.store.profile import Profile
 
@@ -27,7 +28,8 @@ def watch(
 ) -> None:
     profile, where, bound = Profile.open(), parse_if_given(address), parse_bind(bind)
     if wall:
-        go_in(WallEntrance(where, bound), WallPresenter, profile, password, plain)
+        with staying_awake(with_its_display=True):
+            go_in(WallEntrance(where, bound), WallPresenter, profile, password, plain)
     else:
         entrance = LaptopEntrance(where, bound, profile, name, plays=False)
         go_in_from_a_laptop(entrance, code, password, plain)
