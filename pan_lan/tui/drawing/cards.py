@@ -17,14 +17,14 @@ MEDIUM: Final = Size(11, 5)
 SMALL: Final = Size(5, 3)
 SIZES: Final = (LARGE, MEDIUM, SMALL)
 
-# Printed cards look the same on a light table and on a dark one.
-_INK = "#20202a"
-_PAPER = {1: "#f3e9dc", 2: "#c9efc2", 3: "#ffd9a0", 4: "#ffc4d6", 5: "#e0bd98", 6: "#b9d9ff"}
-_GREYED = "#55555f on #a9a9b2"
-_BACK = "#c5cdfa on #39479e"
-_BACK_IN_HAND = "bold #ffe08a on #6a3fb5"
-_CLICK = f"{_INK} on #a5e3b6"
-PAN_STYLE: Final = "bold #fff3b0 on #c62828"
+# These are the page's colours, from web/static/. They are the same on a light table and a dark one.
+_INK, _CREAM, _RED, _GOLD = "#2b2118", "#fffaf0", "#c22f35", "#ffc145"
+_PAPER = {1: "#ffe08a", 2: "#b5e6b0", 3: "#a8dcf5", 4: "#d9c6f7", 5: "#ffbe8f", 6: "#ffb3bd"}
+_GREYED = f"{_INK} on #c9cfca"
+_BACK = f"{_CREAM} on {_RED}"
+_BACK_IN_HAND = f"bold {_GOLD} on {_RED}"
+_CLICK = f"{_INK} on {_CREAM}"
+PAN_STYLE: Final = f"bold {_CREAM} on {_RED}"
 
 
 def paper(value: int) -> str:
