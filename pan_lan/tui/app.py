@@ -24,6 +24,7 @@ from pan_lan.tui.screens.asking import Asking
 from pan_lan.tui.screens.home import HomeScreen
 from pan_lan.tui.terminal.driver import TerminalDriver
 from pan_lan.tui.terminal.signs import HungUp, Smudged
+from pan_lan.tui.terminal.usual_keys import with_the_usual_keys
 
 _log = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ class PanLan(App[None]):
     def get_driver_class(self) -> type[Driver]:
         if HAS_RAW_MODE and constants.DRIVER is None:
             return TerminalDriver
-        return super().get_driver_class()
+        return with_the_usual_keys(super().get_driver_class())
 
     def get_theme(self, theme_name: str) -> Theme:
         """From the very start, since setting a theme parses every style a second time."""
