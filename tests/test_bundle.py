@@ -110,6 +110,20 @@ def draws_the_screens(executable):
         terminal.popen.wait()
 
 
+def starts_after_a_stick_and_a_download(executable, folder):
+    """macOS's `xattr` is played by a script that finds every file quarantined."""
+    bundle, lifted = Path(executable).parent, folder / "lifted"
+    (folder / "xattr").write_text(f'#!/bin/sh\n[ "$1" = -p ] || printf "%s\\n" "$@" >>"{lifted}"\n')
+    (folder / "xattr").chmod(0o755)
+    Path(executable).chmod(0o644)
+    command = ["sh", "start.sh", "--version"]
+    options = {"capture_output": True, "text": True, "env": {"PATH": f"{folder}:{os.defpath}"}}
+    assert subprocess.run(command, cwd=bundle, **options).stdout.startswith("pan-lan ")
+    assert {bundle / name for name in lifted.read_text().splitlines()} >= set(bundle.rglob("*"))
+    shutil.copy(bundle / "start.sh", folder)
+    assert "Copy the whole folder" in subprocess.run(command, cwd=folder, **options).stderr
+
+
 def test_a_copy_does_everything_with_no_python_to_find(executable, tmp_path, monkeypatch):
     """It is one test, since each process that ran a part would build a bundle of its own."""
     programs = tmp_path / "programs"
@@ -127,6 +141,7 @@ def test_a_copy_does_everything_with_no_python_to_find(executable, tmp_path, mon
             starts_mosquitto(pan_lan)
     if os.name == "posix":
         draws_the_screens(executable)
+        starts_after_a_stick_and_a_download(executable, tmp_path)
 
 
 def test_a_folder_that_is_no_bundle_is_never_replaced(tmp_path):

@@ -19,6 +19,7 @@ from pan_lan.net.discovery.nearby import Nearby, look_around
 from pan_lan.net.discovery.on_broker import evenings_on
 from pan_lan.net.interfaces import interfaces, reachable_address
 from pan_lan.net.link import NoAnswer
+from pan_lan.net.local_network import LocalNetworkDenied
 from pan_lan.net.ports import PortInUse, listen
 from pan_lan.presentation.language import _, explain
 from pan_lan.presentation.words.joining import describe
@@ -160,6 +161,8 @@ async def _evening(address: Address, bind: str, nearby: list[Nearby]) -> list[Fi
     announced = (address.host, address.port) in places
     try:
         evenings = await evenings_on(address)
+    except LocalNetworkDenied as problem:
+        return [("bad", explain(problem))]
     except NoAnswer:
         return [("bad", _why_silent(address, bind, announced))]
     except Problem as problem:

@@ -12,6 +12,7 @@ from typing import Final
 
 from pan_lan.net.address import Address
 from pan_lan.net.link import NoAnswer, NobodyThere
+from pan_lan.net.local_network import raise_if_denied
 from pan_lan.net.racing import race
 from pan_lan.net.tls import handshake_failed
 from pan_lan.runtime.console.shell import command
@@ -87,6 +88,7 @@ async def _probe_at(ip: str, address: Address, tls: ssl.SSLContext | None) -> No
             address=address,
         ) from why
     except OSError as why:
+        raise_if_denied(why)
         raise NoAnswer(
             "{address} does not answer. Check that you are on the host's Wi-Fi, or run {command}.",
             address=address,

@@ -62,6 +62,8 @@ def build(folder: Path) -> Path:
         # A memory stick holds no symbolic links, and direct_url.json names the builder's folders.
         private = shutil.ignore_patterns("direct_url.json")
         shutil.copytree(Path(work, "built", "pan-lan"), bundle, symlinks=False, ignore=private)
+    if sys.platform != "win32":
+        shutil.copy(HERE / "start.sh", bundle)
     return bundle
 
 
@@ -79,7 +81,8 @@ def main() -> None:
     print("Building. This takes a minute or two.", file=sys.stderr)
     bundle = build(folder)
     size = sum(path.stat().st_size for path in bundle.rglob("*") if path.is_file())
-    print(f"{bundle} is ready ({size / 1e6:.0f} MB). Copy the whole folder, and run pan-lan in it.")
+    start = r".\pan-lan" if sys.platform == "win32" else "sh start.sh"
+    print(f"{bundle} is ready ({size / 1e6:.0f} MB). Copy the whole folder, and run in it: {start}")
 
 
 if __name__ == "__main__":

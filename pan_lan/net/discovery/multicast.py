@@ -1,9 +1,10 @@
 """Whether multicast DNS gets out of this computer's network stack and back in."""
 
 import socket
-from contextlib import suppress
 from time import monotonic
 from typing import Final
+
+from pan_lan.net.local_network import raise_if_denied
 
 GROUP: Final = "224.0.0.251"
 PORT: Final = 5353
@@ -15,8 +16,16 @@ _NOTHING = bytes(12)
 
 def multicast_echoes(ip: str) -> bool:
     """Blocks. It sees this computer's own firewall, but not what a router drops."""
-    own = socket.inet_aton(ip)
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+    try:
+        _hear_an_echo(socket.inet_aton(ip))
+    except OSError as why:
+        raise_if_denied(why)
+        return False
+    return True
+
+
+def _hear_an_echo(own: bytes) -> None:
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         for shared in ("SO_REUSEADDR", "SO_REUSEPORT"):
             if hasattr(socket, shared):
                 probe.setsockopt(socket.SOL_SOCKET, getattr(socket, shared), 1)
@@ -29,5 +38,3 @@ def multicast_echoes(ip: str) -> bool:
         while probe.recv(9000) != _NOTHING:
             if monotonic() > until:
                 break
-        return True
-    return False

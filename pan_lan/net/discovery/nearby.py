@@ -15,6 +15,7 @@ from pan_lan.net.discovery.asking import GONE_AFTER, QuerySchedule
 from pan_lan.net.discovery.multicast import multicast_echoes
 from pan_lan.net.interfaces import Interface, interfaces, nearest
 from pan_lan.net.link import TransientError
+from pan_lan.net.local_network import raise_if_denied
 from pan_lan.protocol.news import EveningNotice
 from pan_lan.runtime.console.shell import command
 from pan_lan.runtime.problem import Problem
@@ -107,6 +108,7 @@ async def _lists(bind: str) -> AsyncGenerator[list[Nearby], None]:
                 async for evenings in lists:
                     yield evenings
         except OSError as why:
+            raise_if_denied(why)
             raise _blocked() from why
     yield []
     raise no_network()
