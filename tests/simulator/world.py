@@ -74,7 +74,7 @@ def on_this(network):
         interfaces: lambda bind="": [],
         launch.web_server: browsers.web_server,
         is_a_terminal: lambda stream: True,
-        staying_awake: nullcontext,
+        staying_awake: lambda with_its_display=False: nullcontext(),
         printing_without_waiting: lambda keep_every_line=False: nullcontext(),
         full_screen.show: terminals.show_on_the_full_screen,
         # Each guest would work these out again, to the same result.
