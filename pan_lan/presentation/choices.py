@@ -138,5 +138,12 @@ class ReplayChoice(Enum):
     REVIEW = auto()
 
 
+class SeeAgain(Struct, frozen=True):
+    """Open the replay at a moment that the review speaks of."""
+
+    move: int
+    remark: str
+
+
 class PromptChoice(Enum):
     SUBMIT = auto()

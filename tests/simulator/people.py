@@ -140,7 +140,9 @@ class Person:
             return await self.write("")
         if page and (page.asked.is_nested or isinstance(page.body, Box)):
             return any([await self.choose(way) for way in ("Back", "Close", "Cancel")])
-        return self.is_headed("Review", "Learn to play") and await self.press("Close", "Leave")
+        return self.is_headed("Review", "Replay", "Learn to play") and await self.press(
+            "Close", "Leave"
+        )
 
     def _is_one_of(self, title, steps):
         return any(

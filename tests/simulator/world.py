@@ -16,7 +16,7 @@ import platformdirs
 import pytest
 
 import pan_lan
-from pan_lan.bots.review import review
+from pan_lan.bots.review import reviewer_of
 from pan_lan.net import mqtt
 from pan_lan.net.broker.embedded import embedded_broker
 from pan_lan.net.interfaces import interfaces
@@ -79,7 +79,7 @@ def on_this(network):
         full_screen.show: terminals.show_on_the_full_screen,
         # Each guest would work these out again, to the same result.
         wire.open_signed: _once_for_all(wire.open_signed),
-        review: cache(review),
+        reviewer_of: cache(reviewer_of),
     }
     by_id = {id(real): simulated for real, simulated in everywhere.items()}
     output = processes.StandardOutput()

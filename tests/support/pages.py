@@ -1,13 +1,16 @@
 """A person who reads pages and picks, with no front end."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
+from pan_lan.presentation.displays.review import ReviewDisplay
 from pan_lan.presentation.language import Voice
 from pan_lan.presentation.presenters.table import TablePresenter
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.store.profile import Profile
 from pan_lan.web.results_page import results_page
 from tests.support.party_visit import PartyVisit
+from tests.support.processes import PATIENCE
 
 
 @asynccontextmanager
@@ -42,3 +45,11 @@ def menu(viewer, *chosen):
 def notices(viewer):
     viewer.stack[0].page()
     return " ".join(getattr(notice, "text", "") for notice in viewer.take_notices())
+
+
+async def opened_review(viewer):
+    async with asyncio.timeout(PATIENCE):
+        async for _change in viewer.changes():
+            if isinstance(page(viewer).body, ReviewDisplay):
+                break
+    return page(viewer).body

@@ -9,9 +9,8 @@ from pan_lan.presentation.displays.lobby import LobbyDisplay
 from pan_lan.presentation.language import LANGUAGES, Voice
 from pan_lan.presentation.page import MenuBox, ReadingBox
 from pan_lan.presentation.presenters.lesson import LessonPresenter
-from pan_lan.presentation.presenters.replay import ReplayPresenter
 from pan_lan.presentation.presenters.results import ResultsPresenter
-from pan_lan.presentation.presenters.review import ReviewPresenter
+from pan_lan.presentation.presenters.review import ReviewPresenter, whole_replay
 from pan_lan.tui.drawing import art
 from tests.support import moments, nights
 from tests.support.desk import at_home, at_screen, at_table, at_wall, matches_snapshot
@@ -132,7 +131,7 @@ CASES = {
     "ascii": (table(moments.upset, ascii_only=True), "", lambda d: d.text.isascii()),
     "learn": (screen(LessonPresenter, "Thaïs"), "", lambda d: "5" in d.highlighted),
     "replay": (
-        screen(ReplayPresenter, RECORD),
+        screen(whole_replay, RECORD),
         "right right right left",
         lambda d: d.page.heading.corner.text.split()[1] == "8",
     ),

@@ -19,6 +19,7 @@ from pan_lan.web.messages import Press
 from pan_lan.web.screen import Screen
 from tests.support import moments, nights
 from tests.support.evenings import Party
+from tests.support.pages import opened_review
 from tests.support.party_visit import PartyVisit
 
 ORIGIN = "http://127.0.0.1:1"
@@ -82,6 +83,7 @@ PHONE = {
     "tables": (nights.out_early, "w"),
     "result": (moments.result,),
     "review": (moments.result, 1),
+    "replay": (moments.result, 1, 1),
     "podium": (moments.podium,),
     "adjourned": (moments.adjourned,),
     "break": (nights.last_of_all,),
@@ -128,7 +130,10 @@ async def regions_of(name, language, theme):
                 screen.obey(Press(step))
             else:
                 front = viewer.stack[-1]
-                front.pick(step % len(front.page().asked.buttons))
+                button = (buttons := front.page().asked.buttons)[step]
+                front.pick(buttons.index(button))
+                if button.key == "v":
+                    await opened_review(viewer)
             regions |= screen.frame().regions
     return regions
 

@@ -19,6 +19,7 @@ from pan_lan.web.messages import Escape, Pick, Press
 from pan_lan.web.screen import Screen
 from tests.support import moments
 from tests.support.evenings import Party
+from tests.support.pages import opened_review
 from tests.support.party_visit import PartyVisit
 from tests.web.bare_page import BarePage
 
@@ -91,6 +92,8 @@ async def test_a_game_that_starts_behind_another_page_is_confirmed_before_any_ta
     ana.send(Say("Hello!"))
     async with screen_of(zoe) as (screen, look):
         screen.obey(Pick(look().serial, look().choices[pastime]))
+        if pastime == "Review":
+            await opened_review(screen._viewer)
         late_tap = Pick(look().serial, 0)
         party.deal()
         assert "game has started" in look().text and look().suggested is None

@@ -14,7 +14,7 @@ from pan_lan.engine.board import Board
 from pan_lan.engine.record import BadRecord
 from pan_lan.engine.record import replay as replay_record
 from pan_lan.presentation.language import explain
-from pan_lan.presentation.presenters.replay import ReplayPresenter
+from pan_lan.presentation.presenters.review import whole_replay
 from pan_lan.runtime.console.shell import matching
 from pan_lan.store.records import read_record
 
@@ -38,7 +38,7 @@ def replay(
         if as_json:
             emit(**_summary(replay_record(record).board))
         else:
-            present(partial(ReplayPresenter, record=record), plain or not sys.stdout.isatty())
+            present(partial(whole_replay, record=record), plain or not sys.stdout.isatty())
     raise typer.Exit(int(failed))
 
 

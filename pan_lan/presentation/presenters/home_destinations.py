@@ -7,9 +7,9 @@ from pan_lan.presentation.choices import PastEvening, PastGame, PastLeague
 from pan_lan.presentation.presenters.joining import JoiningPresenter
 from pan_lan.presentation.presenters.league import LeaguePicker
 from pan_lan.presentation.presenters.lesson import LessonPresenter
-from pan_lan.presentation.presenters.replay import ReplayPresenter
 from pan_lan.presentation.presenters.results import ResultsPresenter
 from pan_lan.presentation.presenters.resuming import Reopen, ResumingPresenter
+from pan_lan.presentation.presenters.review import whole_replay
 from pan_lan.presentation.presenters.table import TablePresenter
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.runtime.problem import Problem
@@ -32,7 +32,7 @@ class HomeDestinations:
         """Returns the error, if the file could not be read."""
         try:
             if isinstance(past, PastGame):
-                self._viewer.open(ReplayPresenter(self._viewer, read_record(past.path)))
+                self._viewer.open(whole_replay(self._viewer, read_record(past.path)))
             elif isinstance(past, PastEvening):
                 self._viewer.open(ResultsPresenter(self._viewer, read_results(past.path)))
             else:

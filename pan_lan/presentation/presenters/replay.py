@@ -1,17 +1,16 @@
 """Stepping forward and back through a record."""
 
-from collections.abc import Iterator
-from typing import assert_never
+from collections.abc import Callable, Iterable, Iterator
+from typing import Final, assert_never
 
 from pan_lan.client.scene import LOG_LINES, GameScene, Told, shown_on
 from pan_lan.engine.events import CardLaid
 from pan_lan.engine.record import Record, opening, steps
-from pan_lan.presentation.choices import Navigate, ReplayChoice
+from pan_lan.presentation.choices import Navigate, ReplayChoice, SeeAgain
 from pan_lan.presentation.displays.game import GameDisplay, commentary, game_display
 from pan_lan.presentation.language import _
 from pan_lan.presentation.page import Heading
 from pan_lan.presentation.presenters.presenter import Presenter
-from pan_lan.presentation.presenters.review import open_review
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.text import Line
 from pan_lan.presentation.viewer import Viewer
@@ -19,15 +18,25 @@ from pan_lan.presentation.words import terms
 from pan_lan.presentation.words.transcript import event_lines
 from pan_lan.protocol.pace import Beat
 
+SCENES_QUOTED: Final = 2
+
 
 class ReplayPresenter(Presenter[ReplayChoice]):
     shape = "controls"
 
-    def __init__(self, viewer: Viewer, record: Record) -> None:
+    def __init__(
+        self,
+        viewer: Viewer,
+        record: Record,
+        opens_at: SeeAgain | None = None,
+        open_review: Callable[[], None] | None = None,
+    ) -> None:
         super().__init__(viewer)
+        self._open_review = open_review
         self._record = record
         self._scenes = list(_scenes(record))
-        self._position = 0
+        self._position = self._first = _place_of(opens_at.move, self._scenes) if opens_at else 0
+        self._remark = opens_at.remark if opens_at else ""
 
     def _heading(self) -> Heading:
         log, moves = self._scenes[self._position].log, len(self._record.entries)
@@ -40,7 +49,8 @@ class ReplayPresenter(Presenter[ReplayChoice]):
 
     def _caption(self, prompt: str) -> list[Line]:
         game = self._scenes[self._position]
-        return [commentary(game) if game.beat else Line(_("The cards are dealt."), "strong")]
+        told = commentary(game) if game.beat else Line(_("The cards are dealt."), "strong")
+        return [told, Line(self._remark if self._position == self._first else "", "advice")]
 
     def _question(self) -> Question[ReplayChoice]:
         options = [
@@ -53,7 +63,7 @@ class ReplayPresenter(Presenter[ReplayChoice]):
 
     def _shortcuts(self) -> list[Option[ReplayChoice]]:
         review = Option(_("Review"), ReplayChoice.REVIEW, key="v")
-        return [review, Option(_("Close"), Navigate.CLOSE, key="q")]
+        return [*[review] * bool(self._open_review), Option(_("Close"), Navigate.CLOSE, key="q")]
 
     def _carry_out(self, choice: ReplayChoice) -> None:
         last = len(self._scenes) - 1
@@ -67,7 +77,8 @@ class ReplayPresenter(Presenter[ReplayChoice]):
             case ReplayChoice.END:
                 self._position = last
             case ReplayChoice.REVIEW:
-                open_review(self.viewer, self._record)
+                if self._open_review:
+                    self._open_review()
             case _:
                 assert_never(choice)
 
@@ -75,10 +86,26 @@ class ReplayPresenter(Presenter[ReplayChoice]):
         record = self._record
         for name, hand in zip([*record.players, _("Ghost")], record.deal.hands, strict=False):
             yield terms.labelled(name, terms.listed(hand))
-        for game in self._scenes[1:]:
-            first, *rest = event_lines(game.log[-1], game.names)
-            yield from (f"{game.log[-1].step}. {first}", *rest)
+        yield from _numbered_lines(self._scenes[1:])
         self.close()
+
+
+def lines_up_to(record: Record, move: int) -> Iterator[str]:
+    """The replay's lines for a move and for what came just before it."""
+    scenes = list(_scenes(record))
+    return _numbered_lines(scenes[1 : _place_of(move, scenes) + 1][-SCENES_QUOTED:])
+
+
+def _place_of(move: int, scenes: list[GameScene]) -> int:
+    """Of a move's first scene. The deal is move 0."""
+    places = (place for place, game in enumerate(scenes) if game.log and game.log[-1].step == move)
+    return next(places, 0)
+
+
+def _numbered_lines(scenes: Iterable[GameScene]) -> Iterator[str]:
+    for game in scenes:
+        first, *rest = event_lines(game.log[-1], game.names)
+        yield from (f"{game.log[-1].step}. {first}", *rest)
 
 
 def _scenes(record: Record) -> Iterator[GameScene]:

@@ -11,7 +11,7 @@ from pan_lan.engine.moves import Dare, Move, Play, Pull, Skip, Spin, Steal, Stop
 from pan_lan.engine.ranking import TieBreak, tie_breaks
 from pan_lan.engine.tricks import Trick, is_upset, standing
 from pan_lan.presentation.language import _, ngettext
-from pan_lan.presentation.words.terms import cards, listed
+from pan_lan.presentation.words.terms import cards, named_cards
 
 Names = Sequence[str]
 
@@ -48,7 +48,9 @@ def outcome(event: events.Event, names: Names) -> str:
             pan = _("PAN! {name} is out.").format(name=names[event.seat])
             return f"{suspense(event, names)} {pan if event.drew == 'pan' else _('click.')}"
         case events.Skipped(seat, paid):
-            return _("{name} skips, and pays {cards}.").format(name=names[seat], cards=listed(paid))
+            return _("{name} skips, and pays {cards}.").format(
+                name=names[seat], cards=named_cards(paid)
+            )
         case events.Stopped(seat):
             return _("{name} stops there.").format(name=names[seat])
         case events.Stole(seat, rival, card):
@@ -94,9 +96,9 @@ def move_name(move: Move, names: Names) -> str:
         case Pull():
             return _("pull")
         case Spin(card):
-            return _("spin (paying {cards})").format(cards=card)
+            return _("pay a {card} to spin").format(card=card)
         case Skip(paid):
-            return _("skip (paying {cards})").format(cards=listed(paid))
+            return _("pay {cards} to skip").format(cards=named_cards(paid))
         case Dare():
             return _("dare")
         case Stop():

@@ -1,6 +1,6 @@
 """The names of things."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pan_lan.bots.solver.rule_sets import is_solved
 from pan_lan.engine.cards import Card
@@ -34,6 +34,14 @@ def risk(one_in: int | None) -> str:
 
 def listed(values: Iterable[Card]) -> str:
     return " ".join(map(str, values))
+
+
+def named_cards(values: Sequence[Card]) -> str:
+    """For a sentence, in which "4 5 6" would read as one number."""
+    *others, last = values
+    if not others:
+        return _("a {card}").format(card=last)
+    return _("{others} and {last}").format(others=", ".join(map(str, others)), last=last)
 
 
 def decimal(number: float) -> str:

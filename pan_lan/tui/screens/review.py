@@ -17,7 +17,12 @@ _ROWS_A_KEY = {"↑": -4, "↓": 4}
 
 
 class ReviewScreen(PageScreen):
-    BINDINGS = [Binding("enter", "escape", "Close the review")]
+    BINDINGS = [
+        Binding("up", "scroll_rows(-4)", "Scroll up", priority=True),
+        Binding("down", "scroll_rows(4)", "Scroll down", priority=True),
+        Binding("pageup", "scroll_rows(-12)", "Scroll up a long way", priority=True),
+        Binding("pagedown", "scroll_rows(12)", "Scroll down a long way", priority=True),
+    ]
 
     def __init__(self, viewer: Viewer, presentation: Presentation) -> None:
         self._text = Static(id="review")
@@ -36,16 +41,16 @@ class ReviewScreen(PageScreen):
             self._text.update(Content("\n").join(rows))
 
     def rows_for_choices(self, page: Page) -> int:
-        return 0
+        return 3 if page.asked.buttons else 0
 
     def shortcuts(self, page: Page) -> list[Button]:
         return [Button(_("Up"), key="↑"), Button(_("Down"), key="↓"), *page.shortcuts]
 
-    def focus_first(self) -> None:
-        self.set_focus(self._scroller)
+    def action_scroll_rows(self, rows: int) -> None:
+        self._scroller.scroll_relative(y=rows, animate=False)
 
     def action_use_key(self, key: str) -> None:
         if key in _ROWS_A_KEY:
-            self._scroller.scroll_relative(y=_ROWS_A_KEY[key], animate=False)
+            self.action_scroll_rows(_ROWS_A_KEY[key])
         else:
             super().action_use_key(key)
