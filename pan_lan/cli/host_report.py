@@ -16,9 +16,11 @@ from pan_lan.presentation.words.hosts import (
     awaiting_approval,
     big_screen,
     lingering,
+    outdated_deputy,
     standby_command,
 )
 from pan_lan.presentation.words.resuming import may_be_finished, summary
+from pan_lan.presentation.words.schedule import ends_early
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.protocol.room import Result
 from pan_lan.runtime.console.shell import command
@@ -59,6 +61,10 @@ class HostReport:
         self._hosted, invitation = hosted, hosted.invitation()
         if self._headless:
             hosted.host_loop.on_new_codes = partial(self._new_codes, hosted)
+            hosted.host_loop.on_outdated_deputy = lambda name: tell(outdated_deputy(name))
+            controller = hosted.host_loop.host.controller
+            if controller.timekeeper.ends_early(controller.evening):
+                tell(ends_early())
         if self._as_json:
             web = {"web": invitation.web} if invitation.web else {}
             with redirect_stdout(self._stdout):

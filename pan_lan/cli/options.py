@@ -7,12 +7,19 @@ from typing import Annotated, Literal
 import typer
 
 from pan_lan.presentation.language import _
+from pan_lan.protocol.text import clean_name, lookalike
 
 
 def _trust(authority: Path | None) -> None:
     """The environment carries it to every link, the web server's too."""
     if authority:
         os.environ["PAN_LAN_CA"] = str(authority)
+
+
+def _team(typed: str | None) -> str | None:
+    if typed is not None and not lookalike(typed):
+        raise typer.BadParameter(_("A team needs a name, such as Sales."))
+    return typed and clean_name(typed)
 
 
 def countable(number: int | None) -> int | None:
@@ -27,6 +34,10 @@ Plain = Annotated[
     bool, typer.Option("--plain", help=_("Use lines of text and numbered choices, not a screen."))
 ]
 Name = Annotated[str | None, typer.Option(help=_("Your name, up to 20 characters."))]
+Team = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", callback=_team, help=_("Play for the team of this name.")),
+]
 Password = Annotated[
     str | None, typer.Option(envvar="PAN_LAN_PASSWORD", help=_("The password of the table."))
 ]

@@ -25,7 +25,7 @@ class Admission:
     def hear_a_welcome(self, welcome: WelcomeReply, has_changed_seats: bool) -> None:
         if has_changed_seats:
             # What was chosen under another seat must not be applied to this one.
-            self.amend_the_hello(rename="", sits_out=None)
+            self.amend_the_hello(rename="", sits_out=None, team="")
         if welcome.code:
             self.amend_the_hello(code=None)
         if self.state == "joining":

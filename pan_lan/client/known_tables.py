@@ -1,5 +1,7 @@
 """The tables that a guest listens to: their own, and the one in sight. It may be the only one."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from pan_lan.client.auditor import Auditor
@@ -12,6 +14,8 @@ from pan_lan.protocol.room import PersonId, Room
 from pan_lan.protocol.room_changes import changed
 from pan_lan.protocol.rounds import TableSummary
 
+END_MOVES_BY: Final = 5.0
+
 
 class KnownTables:
     def __init__(self, seq: int, auditor: Auditor, me: PersonId | None, in_rounds: bool) -> None:
@@ -21,6 +25,8 @@ class KnownTables:
         self.sight = 1
         """The number of the table in sight."""
         self.deals_at: float | None = None
+        self.ends_at: float | None = None
+        """When an evening that runs by the clock is expected to end."""
         self.view: Room | None = None
         """In rounds, the room with the shuffle, result and guesses of the table in sight."""
         self._auditor = auditor
@@ -81,6 +87,7 @@ class KnownTables:
             self._room = replace(self._room, over=False, adjourned=False, awards=())
         self._room_seq, self._newest_edition = news.seq, news.edition
         self.deals_at = None if news.deals_in is None else now + news.deals_in / 1000
+        self._expect_the_end(None if news.ends_in is None else now + news.ends_in / 1000)
         self._settle()
         self._seq = max(self._seq, news.seq)
 
@@ -107,6 +114,11 @@ class KnownTables:
                 self.sight = news.table
         if shown != (table.shuffle, table.result, table.guesses, self.sight):
             self._settle()
+
+    def _expect_the_end(self, at: float | None) -> None:
+        """Each packet's delay differs a little, which must not make a new scene every second."""
+        if at is None or self.ends_at is None or abs(at - self.ends_at) > END_MOVES_BY:
+            self.ends_at = at
 
     def _settle(self) -> None:
         """Go to a game of our own that was just dealt, and listen to no table needlessly."""

@@ -111,6 +111,7 @@ class SceneMaker:
             table=heard.tables.sight,
             played=self._played,
             codes=client.codes,
+            ends_at=heard.tables.ends_at,
         )
         return self._scene
 

@@ -90,6 +90,8 @@ class Scene(Struct, frozen=True):
     played: tuple[OwnGame, ...] = ()
     """This player's latest games, whichever table is in sight."""
     codes: ReceivedCodes | None = None
+    ends_at: float | None = None
+    """When an evening that runs by the clock is expected to end, in the client's own time."""
 
     def host_supports(self, feature: Feature) -> bool:
         return feature in self.room.features

@@ -10,10 +10,11 @@ from pan_lan.host import revisions, succession
 from pan_lan.host.game import chat
 from pan_lan.host.game.table_runner import TableRunner
 from pan_lan.host.orders import Orders
-from pan_lan.host.people import attendance, devices, hellos, lobby, seat_transfer
+from pan_lan.host.people import attendance, devices, hellos, lobby, seat_transfer, teams
 from pan_lan.host.people.codes import CodeChecker, Grant
 from pan_lan.host.rounds import dealing
 from pan_lan.host.rounds.round_clock import RoundClock
+from pan_lan.host.rounds.timekeeper import Timekeeper
 from pan_lan.host.state.clock import Clock
 from pan_lan.host.state.deputy_contact import DeputyContact
 from pan_lan.host.state.evening import Evening, EveningPhase, Member
@@ -43,7 +44,7 @@ class EveningController:
     def __init__(
         self, evening: Evening, deals_unasked: float, entropy: Callable[[int], bytes]
     ) -> None:
-        self._evening = self._revised = evening
+        self._revised = evening
         self._state: HostingState = Hosting() if evening.phase == "open" else Closing(0)
         self._entropy = entropy
         self._unpaused_seconds = 0.0
@@ -55,7 +56,11 @@ class EveningController:
         self.deputy = DeputyContact(self.clock)
         self.codes = CodeChecker(evening.secret, self.clock, entropy)
         self.round_clock = RoundClock(self.presence, self.clock, deals_unasked)
-        self.orders = Orders(self.presence, self.deputy, self.round_clock, self.is_headless)
+        self.timekeeper = Timekeeper(evening, self.presence, self.round_clock)
+        self.orders = Orders(
+            self.presence, self.deputy, self.round_clock, self.timekeeper, self.is_headless, entropy
+        )
+        self._evening = self.timekeeper.planned(evening)
         self.runners: list[TableRunner] = []
         self._fit_the_runners()
 
@@ -83,7 +88,7 @@ class EveningController:
                 state = "hosting"
             case _:
                 assert_never(self._state)
-        return HostStatus(self.is_headless, state, self.deputy.applicant)
+        return HostStatus(self.is_headless, state, self.deputy.applicant, self.deputy.outdated)
 
     @property
     def is_closed(self) -> bool:
@@ -152,6 +157,8 @@ class EveningController:
                 self._evening = chat.say(evening, member, request)
             case requests.Claim(person):
                 self._evening = seat_transfer.claim(evening, member, person)
+            case requests.JoinTeam(name):
+                self._evening = teams.join(evening, member, name)
             case _:
                 self._obey(member, request)
         if given and (sender := self._evening.guest(member.key)):
@@ -162,7 +169,7 @@ class EveningController:
         self.orders.require_the_right(evening, member, order)
         match order:
             case requests.Start(without):
-                if evening.phase != "open" or evening.seated:
+                if evening.phase != "open" or evening.seated or evening.complete:
                     return
                 if without or self.round_clock.ask_for_a_deal(evening):
                     self._deal(without)
@@ -190,6 +197,7 @@ class EveningController:
         for dealer in held:
             dealer.restart_clocks()
         self.round_clock.pass_time(evening, seconds, has_slept)
+        self.timekeeper.pass_time(evening, seconds)
         self._unpaused_seconds += 0 if evening.paused else seconds
 
     def tick(self) -> None:
@@ -198,6 +206,7 @@ class EveningController:
             return
         if self._evening.phase == "open":
             self._take_attendance()
+            self._keep_to_the_plan()
         due, runner = self._first_due()
         if due > self.clock.now:
             return
@@ -207,8 +216,8 @@ class EveningController:
         before, self._evening = self._evening, runner.advance(self._evening)
         if self._evening.results is not before.results:
             self.round_clock.note_a_result(self._evening)
-            if self._evening.complete:
-                self.end()
+            self.timekeeper.note_a_result(self._evening)
+            self._keep_to_the_plan()
 
     def next_due(self) -> float:
         state = self._state
@@ -236,9 +245,16 @@ class EveningController:
         self._evening = self.orders.without_a_forgotten_hold(evening)
         presence.keep_only(evening.members)
 
+    def _keep_to_the_plan(self) -> None:
+        self._evening = self.timekeeper.planned(self._evening)
+        if self._evening.complete:
+            self.end()
+
     def _deal(self, without: tuple[int, ...] = ()) -> None:
         evening = dealing.give_up_on(self._evening, self.presence, without)
         self._evening = dealing.deal(evening, self.presence, self._entropy)
+        self.timekeeper.note_a_deal(self._evening)
+        self._evening = self.timekeeper.planned(self._evening)
         self.round_clock.start_afresh()
         self._fit_the_runners()
 
@@ -278,6 +294,7 @@ class EveningController:
             raise Refused("no-deputy")
         if isinstance(self._state, Hosting):
             self._state = HandingOver(self.clock.now)
+            self._evening = self.timekeeper.stored(self._evening)
 
     def hand_over_and_leave(self) -> None:
         """The owner's goodbye comes too late for the copy, so the next host would await them."""
@@ -314,4 +331,5 @@ class EveningController:
         self._evening = replace(self._evening, owner=key)
 
     def _stop(self, phase: EveningPhase, state: type[Closing | Replaced]) -> None:
-        self._evening, self._state = replace(self._evening, phase=phase), state(self.clock.now)
+        evening = self._evening if self.stands_still else self.timekeeper.stored(self._evening)
+        self._evening, self._state = replace(evening, phase=phase), state(self.clock.now)

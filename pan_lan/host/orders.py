@@ -1,12 +1,15 @@
 """Who may give which order, and what the simple ones do."""
 
+from collections.abc import Callable
+from random import Random
 from typing import Final, assert_never
 
 from msgspec.structs import replace
 
-from pan_lan.host.people import lobby, moderation, seat_transfer, waiting_list
-from pan_lan.host.rounds import dealing
+from pan_lan.host.people import lobby, moderation, names, seat_transfer, teams, waiting_list
+from pan_lan.host.rounds import planning, seating
 from pan_lan.host.rounds.round_clock import RoundClock
+from pan_lan.host.rounds.timekeeper import Timekeeper
 from pan_lan.host.state.deputy_contact import DeputyContact
 from pan_lan.host.state.evening import Evening, Member
 from pan_lan.host.state.presence import Presence
@@ -21,7 +24,12 @@ Simple = (
     | requests.Pause
     | requests.Lock
     | requests.Hold
-    | requests.Arrange
+    | planning.PlanningOrder
+    | requests.Assign
+    | requests.NameTeam
+    | requests.SplitTeams
+    | requests.Rename
+    | requests.Readmit
     | requests.Drop
     | requests.Promote
     | requests.ShowCodes
@@ -41,12 +49,20 @@ FORGOTTEN_AFTER: Final = 120.0
 
 class Orders:
     def __init__(
-        self, presence: Presence, deputy: DeputyContact, round_clock: RoundClock, is_headless: bool
+        self,
+        presence: Presence,
+        deputy: DeputyContact,
+        round_clock: RoundClock,
+        timekeeper: Timekeeper,
+        is_headless: bool,
+        entropy: Callable[[int], bytes],
     ) -> None:
         self._presence = presence
         self._deputy = deputy
         self._round_clock = round_clock
+        self._timekeeper = timekeeper
         self._is_headless = is_headless
+        self._entropy = entropy
 
     def require_the_right(self, evening: Evening, member: Member, order: requests.Order) -> None:
         is_the_owners = isinstance(order, _OWNERS if self._is_headless else _OWNERS | _DELEGATED)
@@ -57,6 +73,8 @@ class Orders:
     def _is_anyones(self, evening: Evening, order: requests.Order) -> bool:
         """So that a room is never left waiting for someone whose phone is asleep."""
         match order:
+            case requests.Hold() if not self._is_headless:
+                return False
             case requests.Pause(on=False) | requests.Hold(on=False):
                 in_charge = filter(evening.gives_orders, evening.guests)
                 return not any(map(self._presence.is_here, in_charge))
@@ -90,11 +108,25 @@ class Orders:
             case requests.Lock(on):
                 return replace(evening, locked=on)
             case requests.Hold(on):
-                return replace(evening, held=on and self._is_headless)
-            case requests.Arrange(arrangement):
-                evening = dealing.arrange(evening, arrangement)
+                if self._is_headless:
+                    return replace(evening, held=on)
+                return replace(evening, automatic=evening.in_rounds and not on)
+            case requests.Arrange() | requests.SetTime() | requests.AddTime() | requests.SetFinal():
+                evening = planning.carry_out(evening, order, self._timekeeper)
                 self._round_clock.start_afresh()
                 return evening
+            case requests.Assign(_, name):
+                return teams.assign(evening, named, name) if named else evening
+            case requests.NameTeam(team, name):
+                return teams.rename(evening, team, name)
+            case requests.SplitTeams(count):
+                players = seating.ready(evening, presence)
+                return teams.split(evening, count, players, Random(self._entropy(32)))
+            case requests.Rename(_, name):
+                renamed = other and names.renamed(evening, other, name)
+                return names.with_member(evening, renamed) if renamed else evening
+            case requests.Readmit(person):
+                return lobby.readmit(evening, presence, person)
             case requests.Drop(_, on):
                 dropped = named if evening.in_rounds else None
                 return evening.with_member(replace(dropped, dropped=on)) if dropped else evening

@@ -15,4 +15,5 @@ def revised(before: Evening, after: Evening) -> Evening:
 
 
 def _results(evening: Evening) -> object:
-    return evening.name, evening.games_played, evening.phase == "over", ranking.standings(evening)
+    progress = evening.games_played, evening.phase == "over"
+    return evening.name, progress, evening.teams, ranking.standings(evening)

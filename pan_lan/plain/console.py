@@ -46,6 +46,8 @@ def _listing(page: Page) -> list[str]:
     for place, button in enumerate(asked.buttons):
         default = f" [{_('Enter')}]" if place == asked.highlighted else ""
         lines.append(f"  {place + 1}. {_spelled_out(button)}{default}")
+    if asked.search:
+        lines.append(f"{asked.search.label}.")
     return lines
 
 

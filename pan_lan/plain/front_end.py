@@ -110,6 +110,9 @@ class _Plain:
             _submit(presentation, typed)
         elif owner := self._shortcut(typed):
             self._use_shortcut(owner, typed)
+        elif page.asked.search and typed and not typed.rstrip(".").isdecimal():
+            presentation.write(typed)
+            self._console.forget_the_listing()
         elif missed and page.asked.decision:
             # It may have been typed for the question that went by, so it answers no other.
             self._console.say(_("The game moved on while you were typing. Choose again."))

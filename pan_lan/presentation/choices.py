@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from pan_lan.engine.moves import Move
-from pan_lan.protocol.requests import Request
+from pan_lan.protocol.requests import Assign, JoinTeam, NameTeam, Rename, Request
 
 T = TypeVar("T")
 
@@ -120,7 +120,22 @@ class DeputyChoice(Enum):
     """As a guest, after hosting."""
 
 
-TableChoice = Move | Request | LocalAction | Watch | DeputyChoice
+class Show(Enum):
+    STANDINGS = auto()
+    INVITATION = auto()
+    WAYS_TO_SAVE = auto()
+
+
+class AskForAName(Struct, frozen=True):
+    """The request is sent with whatever is typed as its `name`."""
+
+    prompt: str
+    suggestion: str
+    request: Rename | JoinTeam | Assign | NameTeam
+
+
+EveningChoice = Show | AskForAName
+TableChoice = Move | Request | LocalAction | Watch | DeputyChoice | EveningChoice
 
 
 class LessonChoice(Enum):

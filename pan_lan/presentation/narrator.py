@@ -17,7 +17,9 @@ from pan_lan.presentation.words import (
     hosts,
     narration,
     rounds,
+    schedule,
     scores,
+    teams,
     terms,
 )
 from pan_lan.presentation.words.transcript import board_lines, event_lines
@@ -56,6 +58,7 @@ class Narrator:
         yield self._once("interruption", evening.interruption(scene))
         how_long = self._once("wait", absence.how_long(room))
         yield "" if how_long in prompt else how_long
+        yield self._once("end", schedule.expected_end(scene).capitalize())
         yield self._once("deputy", hosts.deputy_line(room))
         yield self._once("played", evening.played_for_me(scene))
         place = self._once("queue", evening.place_in_queue(scene) if scene.has_no_seat else "")
@@ -125,7 +128,8 @@ class Narrator:
 
 
 def _standings(scene: Scene) -> Iterator[str]:
-    return map(scores.read_out, scores.ranks(scene.room, scene.me))
+    yield from map(scores.read_out, scores.ranks(scene.room, scene.me))
+    yield teams.read_out(teams.scores(scene.room))
 
 
 def _label(person: Person, scene: Scene) -> str:

@@ -8,7 +8,7 @@ from pan_lan.presentation.displays.game import GameDisplay
 from pan_lan.presentation.displays.lobby import LobbyDisplay
 from pan_lan.presentation.displays.review import ReviewDisplay
 from pan_lan.presentation.displays.sheet import Sheet
-from pan_lan.presentation.displays.standings import PodiumDisplay, ResultDisplay
+from pan_lan.presentation.displays.standings import PodiumDisplay, ResultDisplay, StandingsBox
 from pan_lan.presentation.displays.wall import WallDisplay
 from pan_lan.presentation.text import Line, Section
 
@@ -34,9 +34,14 @@ class ReadingBox(NamedTuple):
     sections: tuple[Section, ...]
 
 
+class InvitationBox(NamedTuple):
+    lines: tuple[Line, ...]
+    qr_code: tuple[tuple[int, ...], ...]
+
+
 Tabletop = GameDisplay | LobbyDisplay | ResultDisplay | PodiumDisplay
 # These open over the page before, which stays in sight.
-Box = MenuBox | TextBox | ReadingBox
+Box = MenuBox | TextBox | ReadingBox | StandingsBox | InvitationBox
 Body = Welcome | Tabletop | ReviewDisplay | Sheet | WallDisplay | Box
 
 
@@ -53,6 +58,13 @@ class Button(NamedTuple):
 Shape = Literal["tiles", "list", "controls"]
 
 
+class Search(NamedTuple):
+    """Typing narrows a long list down."""
+
+    label: str
+    text: str
+
+
 class Asked(NamedTuple):
     prompt: str = ""
     buttons: tuple[Button, ...] = ()
@@ -64,6 +76,7 @@ class Asked(NamedTuple):
     is_nested: bool = False
     decision: Hashable = None
     """Names a move that is owed, which the clock may make first."""
+    search: Search | None = None
 
 
 class Heading(NamedTuple):

@@ -33,7 +33,7 @@ class Presentation(Protocol):
         """Use a shortcut."""
 
     def write(self, text: str) -> None:
-        """Say what a `TextBox` now holds."""
+        """Say what a `TextBox`, or a `Search`, now holds."""
 
     def escape(self) -> None: ...
 

@@ -9,12 +9,15 @@ Feature = Literal[
     "bench",
     "codes",
     "deputy",
+    "guest-list",
     "mute",
     "records",
     "rename",
+    "schedule",
     "sharing",
     "sit-out",
     "tables",
+    "teams",
     "waits",
 ]
 Features = Annotated[tuple[Annotated[str, Meta(max_length=32)], ...], Meta(max_length=32)]

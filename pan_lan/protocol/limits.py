@@ -10,6 +10,10 @@ MOST_SHARERS: Final = 6
 """On one device."""
 MOST_ROUNDS: Final = 30
 MOST_FINAL_GAMES: Final = 5
+MOST_MINUTES: Final = 12 * 60
+MOST_TEAMS: Final = 16
+REMOVALS_KEPT: Final = 8
+"""So many of the latest can be undone."""
 MOST_STANDINGS: Final = 192
 MOST_GUESSES: Final = 128
 MESSAGES_A_SECOND: Final = 20

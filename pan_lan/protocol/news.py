@@ -93,6 +93,8 @@ class RoomNews(_News, tag="room"):
     """The edition that the changes apply to. With none, they are the whole room."""
     changes: RoomChanges = RoomChanges()
     deals_in: Milliseconds | None = None
+    ends_in: Milliseconds | None = None
+    """Until an evening that runs by the clock is expected to end."""
 
 
 class TableNews(_News, tag="table"):
@@ -136,6 +138,7 @@ Reason = Literal[
     "seated",
     "overtaken",
     "no-deputy",
+    "no-team",
 ]
 
 

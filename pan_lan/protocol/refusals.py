@@ -63,6 +63,8 @@ def refusal(reason: Reason) -> Problem:
             return Problem("Another host was quicker. See what they did, then choose again.")
         case "no-deputy":
             return Problem("No deputy has an up-to-date copy. Name one, or wait for it.")
+        case "no-team":
+            return Problem("There are 16 teams, which is the limit. Choose one of those.")
         case _:
             assert_never(reason)
 

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from pan_lan.engine.proof import Bytes32
 from pan_lan.protocol.deputies import BrokerLocation
+from pan_lan.protocol.features import Features
 from pan_lan.protocol.limits import MOST_LISTED
 from pan_lan.protocol.text import clean_name
 
@@ -28,6 +29,8 @@ class DeputyReport(Struct, frozen=True, omit_defaults=True):
     code: Bytes32 | None = None
     password: Bytes32 | None = None
     leaving: bool = False
+    features: Features = ()
+    """A deputy drops from its copy whatever it does not know."""
 
 
 Denial = Literal["declined", "taken", "code", "password", "wait"]

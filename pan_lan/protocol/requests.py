@@ -8,9 +8,10 @@ from pan_lan.engine.cards import Seat
 from pan_lan.engine.moves import Move
 from pan_lan.engine.proof import Bytes32
 from pan_lan.protocol.features import Features
-from pan_lan.protocol.limits import MOST_PEOPLE, RECORDS_KEPT
+from pan_lan.protocol.limits import MOST_MINUTES, MOST_PEOPLE, RECORDS_KEPT
 from pan_lan.protocol.room import PersonId, Reaction, Settings
-from pan_lan.protocol.rounds import Arrangement
+from pan_lan.protocol.rounds import Arrangement, FinalGames
+from pan_lan.protocol.standings import TeamNumber
 
 
 class _Request(Struct, frozen=True, tag_field="type"):
@@ -40,6 +41,8 @@ class Hello(_Request, frozen=True, tag="hello", omit_defaults=True):
     """Who the guest was last told that they are."""
     device: Bytes32 | None = None
     """A secret that is the same for all who share one laptop or phone."""
+    team: str = ""
+    """Whom they came to play for. It counts once, so it undoes no later choice."""
 
 
 class Bye(_Request, frozen=True, tag="bye", omit_defaults=True):
@@ -99,6 +102,12 @@ class Claim(_Request, frozen=True, tag="claim"):
     person: PersonId
 
 
+class JoinTeam(_Request, frozen=True, tag="jointeam"):
+    """A name that no team has makes a new one, and an empty name leaves the team."""
+
+    name: str
+
+
 class Start(_Request, frozen=True, tag="start", omit_defaults=True):
     """Deals, once those whom the deal waits for are back."""
 
@@ -137,6 +146,53 @@ class Arrange(_Request, frozen=True, tag="arrange"):
     arrangement: Arrangement
 
 
+class SetTime(_Request, frozen=True, tag="settime"):
+    """Before the first round, makes the evening a tournament of so many minutes."""
+
+    minutes: Annotated[int, Meta(ge=1, le=MOST_MINUTES)]
+
+
+class AddTime(_Request, frozen=True, tag="addtime"):
+    """Moves the expected end later, or earlier."""
+
+    minutes: Annotated[int, Meta(ge=-MOST_MINUTES, le=MOST_MINUTES)]
+
+
+class SetFinal(_Request, frozen=True, tag="setfinal"):
+    games: FinalGames
+
+
+class Assign(_Request, frozen=True, tag="assign"):
+    """Puts someone in the team of this name, as `JoinTeam` would."""
+
+    person: PersonId
+    name: str
+
+
+class NameTeam(_Request, frozen=True, tag="nameteam"):
+    """Renames a team. With no `team` it adds one, and with no `name` it disbands one."""
+
+    team: str
+    name: str
+
+
+class SplitTeams(_Request, frozen=True, tag="splitteams"):
+    """Spreads those who have no team over so many, now and at each deal. 0 disbands them all."""
+
+    count: TeamNumber
+
+
+class Rename(_Request, frozen=True, tag="rename"):
+    person: PersonId
+    name: str
+
+
+class Readmit(_Request, frozen=True, tag="readmit"):
+    """Undoes a removal."""
+
+    person: PersonId
+
+
 class Hurry(_Request, frozen=True, tag="hurry"):
     """Stand-ins make this table's moves for whoever does not move at once."""
 
@@ -151,7 +207,7 @@ class Drop(_Request, frozen=True, tag="drop"):
 
 
 class Hold(_Request, frozen=True, tag="hold"):
-    """A host with no screen deals only when it is told to."""
+    """The host deals only when it is told to, or else by itself."""
 
     on: bool
 
@@ -205,6 +261,14 @@ Order = (
     | Pause
     | Lock
     | Arrange
+    | SetTime
+    | AddTime
+    | SetFinal
+    | Assign
+    | NameTeam
+    | SplitTeams
+    | Rename
+    | Readmit
     | Hurry
     | Drop
     | Hold
@@ -218,7 +282,7 @@ Order = (
     | End
 )
 """These are for the owner and the co-hosts. Any guest may end a wait that they have left."""
-ReliableRequest = Order | OfferSeat | Claim
+ReliableRequest = Order | OfferSeat | Claim | JoinTeam
 """These are repeated until they are answered."""
 Request = (
     Hello | Bye | Pledge | Contribute | Choose | Say | React | Guess | Back | Look | ReliableRequest

@@ -12,10 +12,17 @@ from pan_lan.engine.proof import Bytes32, Shares
 from pan_lan.engine.record import Record
 from pan_lan.protocol.deputies import Applicant, Deputy, Takeover
 from pan_lan.protocol.features import Features
-from pan_lan.protocol.limits import CHAT_LINES, LONGEST_TURN, MOST_PEOPLE, MOST_STANDINGS
+from pan_lan.protocol.limits import (
+    CHAT_LINES,
+    LONGEST_TURN,
+    MOST_PEOPLE,
+    MOST_STANDINGS,
+    MOST_TEAMS,
+    REMOVALS_KEPT,
+)
 from pan_lan.protocol.pace import Pace
 from pan_lan.protocol.rounds import Rounds, TableSummary
-from pan_lan.protocol.standings import Standing
+from pan_lan.protocol.standings import Standing, TeamNumber
 from pan_lan.protocol.text import LONGEST_CHAT, clean, clean_name
 
 PersonId = int
@@ -57,6 +64,7 @@ class Person(Struct, omit_defaults=True):
     """Whose seat they say is theirs, until a host answers."""
     on_a_laptop: bool = False
     """They run a pan-lan that could be the deputy."""
+    team: TeamNumber = 0
 
     def __post_init__(self) -> None:
         # A table may be run by anyone, so text is cleaned as it is decoded, not only as it is sent.
@@ -104,7 +112,7 @@ class Award(Struct, frozen=True):
 
 
 class Removed(Struct):
-    """Someone who was removed, and whose seat at a table is still on show."""
+    """Someone who was removed, and so is no longer among the people."""
 
     id: PersonId
     name: str
@@ -154,8 +162,9 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """Whom the host has asked to be the deputy."""
     takeover: Takeover | None = None
     last_deal: bool = False
-    """The evening ends with the games that are under way."""
+    """The evening ends with the round, or the final, that is under way."""
     removed: Annotated[tuple[Removed, ...], Meta(max_length=MOST_PEOPLE)] = ()
+    """Those whose seat at a table is still on show."""
     host_name: str = ""
     """Whose evening it is now called. A notice is heard only once, and the host may rename."""
 
@@ -163,9 +172,20 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """Of the host that sends this."""
     revision: Annotated[int, Meta(ge=0)] = 0
     """It rises whenever the results change. It is 0 from a host that keeps no count."""
+    automatic: bool = False
+    """A host with a screen lets a tournament's rounds deal by themselves."""
+    teams: Annotated[tuple[str, ...], Meta(max_length=MOST_TEAMS)] = ()
+    teams_wanted: TeamNumber = 0
+    """Each deal spreads those who have no team over so many."""
+    barred: Annotated[tuple[Removed, ...], Meta(max_length=REMOVALS_KEPT)] = ()
+    """Those whose removal can be undone."""
+    outdated_deputy: str = ""
+    """Who was last refused as the deputy, for lacking a feature that the evening needs."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "host_name", clean_name(self.host_name))
+        force_setattr(self, "outdated_deputy", clean_name(self.outdated_deputy))
+        force_setattr(self, "teams", tuple(map(clean_name, self.teams)))
 
     @property
     def tables(self) -> tuple[TableSummary, ...]:
@@ -194,7 +214,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
             return self.headless and not self.held
         if self.rounds.round == 0:
             return self.players_wanted is not None
-        return self.headless or self.rounds.arrangement.format == "free-play"
+        return self.headless or self.automatic or self.rounds.arrangement.format == "free-play"
 
     def with_the_owner_aside(self) -> "Room":
         """As it may be broadcast: the first release drops a room that lists too many."""
@@ -212,6 +232,9 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     def person(self, wanted: PersonId | None) -> Person | None:
         return next((person for person in self.people if person.id == wanted), None)
+
+    def team(self, number: int) -> str:
+        return self.teams[number - 1] if 0 < number <= len(self.teams) else ""
 
     def table_of(self, person: PersonId | None) -> TableSummary | None:
         return next((summary for summary in self.tables if person in summary.people), None)

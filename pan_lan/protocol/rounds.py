@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from pan_lan.engine.cards import BARREL_SIZE, FEWEST_SEATS, MOST_SEATS
-from pan_lan.protocol.limits import MOST_PEOPLE, MOST_ROUNDS
+from pan_lan.protocol.limits import MOST_FINAL_GAMES, MOST_MINUTES, MOST_PEOPLE, MOST_ROUNDS
 from pan_lan.protocol.standings import Format
 
 MOST_TABLES: Final = MOST_PEOPLE // FEWEST_SEATS
@@ -13,6 +13,7 @@ MOST_TABLES: Final = MOST_PEOPLE // FEWEST_SEATS
 TableNumber = Annotated[int, Meta(ge=1, le=MOST_TABLES)]
 Round = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
 _Size = Annotated[int, Meta(ge=FEWEST_SEATS, le=MOST_SEATS)]
+FinalGames = Annotated[int, Meta(ge=0, le=MOST_FINAL_GAMES)]
 _People = Annotated[tuple[int, ...], Meta(max_length=MOST_SEATS)]
 
 
@@ -21,6 +22,14 @@ class Arrangement(Struct, frozen=True, omit_defaults=True):
     rounds: Round = 0
     """Of a tournament, before its final."""
     most_tables: TableNumber | None = None
+
+
+class Schedule(Struct, frozen=True, omit_defaults=True):
+    """It travels outside `Arrangement`, which a 0.2.0 co-host sends back without what is new."""
+
+    minutes: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0
+    """From the first deal to the end. With any, the arrangement's rounds are an estimate."""
+    final_games: FinalGames = 1
 
 
 class TableSummary(Struct, frozen=True, array_like=True):
@@ -70,11 +79,19 @@ class Rounds(Struct, frozen=True, omit_defaults=True):
     """They had earned a seat in it, and were away when it was dealt."""
     next_sizes: Annotated[tuple[_Size, ...], Meta(max_length=MOST_TABLES)] = ()
     """Of the next round's tables, if they are fitted round people who share a device."""
+    schedule: Schedule = Schedule()
+    final_game: FinalGames = 0
+    """In a final of several games, the latest to be dealt."""
+    ends_early: bool = False
+    """The most rounds that an evening can have will not fill its minutes."""
+
+    @property
+    def has_no_round_left(self) -> bool:
+        return self.arrangement.format == "tournament" and self.round >= self.arrangement.rounds
 
     @property
     def final_is_next(self) -> bool:
-        planned = self.arrangement
-        return planned.format == "tournament" and not self.is_final and self.round >= planned.rounds
+        return self.has_no_round_left and self.schedule.final_games > 0 and not self.is_final
 
     def table(self, number: int | None) -> TableSummary | None:
         return next((summary for summary in self.tables if summary.number == number), None)

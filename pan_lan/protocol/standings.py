@@ -4,11 +4,13 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from pan_lan.protocol.limits import MOST_ROUNDS
+from pan_lan.protocol.limits import MOST_FINAL_GAMES, MOST_ROUNDS, MOST_TEAMS
 from pan_lan.protocol.text import clean_name
 
 Format = Literal["one-table", "free-play", "tournament"]
 TieBreak = Literal["wins", "rivals", "lots"]
+TeamNumber = Annotated[int, Meta(ge=0, le=MOST_TEAMS)]
+"""A place in the room's `teams`, from 1. It is 0 for no team."""
 _Count = Annotated[int, Meta(ge=0, lt=10**9)]
 
 # By the number of players, from the winner down to the first one out. Each averages 6.
@@ -39,6 +41,9 @@ class Standing(Struct, omit_defaults=True):
     finalist: bool = False
     few_games: bool = False
     """In free play, they are placed below the rest for having played too few games."""
+    team: TeamNumber = 0
+    final: Annotated[tuple[_Count, ...], Meta(max_length=MOST_FINAL_GAMES)] = ()
+    """Their points in each game of a final that has several."""
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from datetime import datetime, timedelta
 
 
 def time_with_sleep() -> float:
@@ -11,3 +12,8 @@ def time_with_sleep() -> float:
     if sys.platform == "darwin":
         return time.clock_gettime(time.CLOCK_MONOTONIC)
     return time.monotonic()
+
+
+def time_of_day(moment: float) -> datetime:
+    """What this computer's clock will show when `time.monotonic` gives that moment."""
+    return datetime.now() + timedelta(seconds=moment - time.monotonic())

@@ -41,6 +41,7 @@ def results_of(evening_id: str, host: str, room: Room) -> Results | None:
         date=datetime.now().astimezone().replace(microsecond=0),
         play=room.rounds.arrangement.format if room.rounds else "one-table",
         games=games,
+        final_games=room.rounds.schedule.final_games if room.rounds else 1,
         over=is_over,
         champion=leaders[0] if is_over and len(leaders) == 1 else None,
         players=tuple(_row(standing, room) for standing in standings),
@@ -63,6 +64,8 @@ def _row(standing: Standing, room: Room) -> ResultRow:
         standing.finalist,
         standing.few_games,
         standing.tie,
+        room.team(standing.team) or None,
+        standing.final,
         missed_the_final=bool(room.rounds and standing.person in room.rounds.missed_the_final),
     )
 

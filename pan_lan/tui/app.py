@@ -66,6 +66,9 @@ class PanLan(App[None]):
             await super().on_event(event)
             return
         screen = self.screen
+        if isinstance(screen, Asking) and screen.search_with(event):
+            await self.redraw()
+            return
         takes_text = isinstance(screen, Asking) and isinstance(screen.page.body, TextBox)
         is_typing = event.is_printable and takes_text
         if self.viewer.guard.lets_through(event.key) or is_typing:

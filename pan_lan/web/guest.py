@@ -156,10 +156,12 @@ class Guest:
         return "over" if self._is_too_late() else "cancelled"
 
     def _entrance(self) -> Entrance:
+        settings = self._settings
         if self.is_wall:
-            settings = self._settings
             return WallEntrance(settings.address, _NO_DISCOVERY, lambda _: settings.invitation())
-        return PhoneEntrance(self._settings.address, _NO_DISCOVERY, self.ticket.identity)
+        return PhoneEntrance(
+            settings.address, _NO_DISCOVERY, self.ticket.identity, lambda _: settings.invitation()
+        )
 
     def _sit_down(self, viewer: Viewer, visit: Visit) -> Presentation:
         self._visit = visit

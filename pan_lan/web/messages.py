@@ -57,8 +57,14 @@ class Escape(Struct, tag="escape"):
     pass
 
 
+class Write(Struct, tag="write"):
+    """What the box that searches a list now holds."""
+
+    text: str
+
+
 class Pong(Struct, tag="pong"):
     pass
 
 
-Gesture = Pick | Press | Escape
+Gesture = Pick | Press | Escape | Write

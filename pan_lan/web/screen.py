@@ -10,7 +10,7 @@ from pan_lan.presentation.viewer import Presentation, Viewer
 from pan_lan.presentation.words.browser import labels
 from pan_lan.web.drawing import draw
 from pan_lan.web.look import look_of
-from pan_lan.web.messages import Escape, Frame, Gesture, Pick, Press, Toast
+from pan_lan.web.messages import Escape, Frame, Gesture, Pick, Press, Toast, Write
 
 FEED_LINES: Final = 30
 
@@ -65,6 +65,9 @@ class Screen:
             case Press(key):
                 if not isinstance(page.body, WallDisplay):
                     front.press(key)
+            case Write(text):
+                if page.asked.search:
+                    front.write(one_line(text))
             case Escape():
                 front.escape()
             case _:

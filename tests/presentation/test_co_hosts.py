@@ -24,14 +24,15 @@ async def test_a_guest_types_the_code_that_the_host_is_shown_and_deals():
     party = Party("Ana", "Sam")
     async with viewer_of(party.guests[0]) as ana, viewer_of(party.guests[1]) as sam:
         assert host_code(party.evening) not in repr(page(ana))
-        menu(ana, "Co-hosts", "Show the host code")
+        menu(ana, "People", "Co-hosts", "Show the host code")
         type_a_code(sam, code_on_show(ana).lower())
         assert "You are a co-host" in notices(sam)
         pick(sam, "Deal")
         assert party.evening.seated
         menu(sam)
-        assert {"Pause", "Settings", "Mute", "End the evening"} <= set(titles(sam))
-        assert "Co-hosts" not in titles(sam)
+        assert {"Pause", "End the evening"} <= set(titles(sam))
+        pick(sam, "People")
+        assert "Mute" in titles(sam) and "Co-hosts" not in titles(sam)
 
 
 async def test_the_guest_of_a_headless_host_is_told_what_the_deal_waits_for():

@@ -45,7 +45,7 @@ async def test_a_host_is_nudged_asks_a_guest_and_hands_over_in_one_choice():
     party.guests[0].send(Arrange(tournament(2)))
     async with viewer_of(party.guests[0]) as ana, viewer_of(own.guest, deputy=own) as sam:
         assert "Name a deputy" in page(ana).body.plan[-1].text
-        menu(ana, "Deputy")
+        menu(ana, "The evening", "Deputy")
         assert titles(ana) == ["Ask Sam", "Show the deputy code", "Back"]
         pick(ana, "Ask Sam")
         assert "The host asks you to be the deputy" in notices(sam)
@@ -74,8 +74,8 @@ async def test_each_code_is_shown_only_where_it_is_asked_for():
     party, _own = evening()
     async with viewer_of(party.guests[0]) as ana:
         for picks, shown, hidden in (
-            (("Deputy", "Show the deputy code"), deputy_code, host_code),
-            (("Co-hosts", "Show the host code"), host_code, deputy_code),
+            (("The evening", "Deputy", "Show the deputy code"), deputy_code, host_code),
+            (("People", "Co-hosts", "Show the host code"), host_code, deputy_code),
         ):
             menu(ana, *picks)
             notices(ana)

@@ -27,10 +27,10 @@ async def test_it_stays_on_deal_when_one_guest_too_many_arrives():
 async def test_back_leads_to_the_entry_that_was_opened_though_the_menu_has_grown():
     party = Party("Ana", "Sam")
     async with viewer_of(party.guests[0]) as viewer:
-        menu(viewer, "Settings")
+        menu(viewer, "People")
         someone_claims_a_seat(party, viewer)
         pick(viewer, "Back")
-        assert titles(viewer)[0] == "Phone says they are Sam" and highlighted(viewer) == "Settings"
+        assert titles(viewer)[0] == "Phone says they are Sam" and highlighted(viewer) == "People"
 
 
 async def test_in_lines_a_new_entry_takes_no_other_entrys_number():

@@ -21,7 +21,7 @@ from pan_lan.presentation.page import Asked, Notice
 from pan_lan.session.host.page_server import RunningPage
 from pan_lan.store.preferences import Preferences
 from pan_lan.web.guests import Guests
-from pan_lan.web.messages import Frame, Pick, Pong, Press
+from pan_lan.web.messages import Frame, Pick, Pong, Press, Write
 from pan_lan.web.screen import Screen
 from pan_lan.web.site import PING_EVERY
 from pan_lan.web.tab import Tab
@@ -153,6 +153,9 @@ class Browser(Device):
 
     def write(self, text):
         self.pick(0, text)
+
+    def search(self, text):
+        self._send(Write(text))
 
     def reload(self):
         self._hang_up()

@@ -11,7 +11,10 @@ def to_host(script):
     words += ["--pace", script.pace, "--turn-seconds", script.turn_seconds, *script.house_rules]
     words += ["--password", script.password] * bool(script.password)
     words += ["--web"] * any(part.device in ("phone", "television") for part in script.cast)
-    words += ["--rounds", script.length] * (script.format == "tournament")
+    if script.format == "tournament":
+        words += ["--minutes", script.minutes] if script.minutes else ["--rounds", script.length]
+        words += ["--final", script.final_games]
+    words += ["--teams", script.teams] * bool(script.teams)
     words += ["--tables", "auto"] * (script.format == "free-play")
     words += ["--games", script.games_planned] * (script.games_planned < inf)
     if script.host != "headless":
@@ -41,14 +44,15 @@ def to_stand_by(ready, name):
 
 def to_come_in(ready, person):
     named = ready["address"], "--name", person.name
+    team = ["--team", person.team] * bool(person.team)
     match person.role:
         case "deputy":
             return to_stand_by(ready, person.name)
         case "co-host":
-            return ["join", *named, "--code", ready["code"]]
+            return ["join", *named, *team, "--code", ready["code"]]
         case "watcher":
             return ["watch", *named]
         case "wall":
             return ["watch", "--wall", ready["address"]]
         case _:
-            return ["join", *named]
+            return ["join", *named, *team]

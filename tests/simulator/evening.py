@@ -7,7 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.simulator import world
-from tests.simulator.checks import claims, drawing, ending, options, results, running, seats, truth
+from tests.simulator.checks import (
+    claims,
+    drawing,
+    ending,
+    options,
+    results,
+    running,
+    seats,
+    teams,
+    truth,
+)
 from tests.simulator.checks.faults import Fault
 from tests.simulator.party import Party
 
@@ -16,12 +26,14 @@ OF_THE_EVENING = (
     running.games_are_dealt_once,
     running.the_evening_ends,
     results.all_copies_agree,
+    teams.the_results_have_the_teams,
     drawing.textual_draws_every_shape,
 )
 OF_EACH_PERSON = (
     drawing.lines_and_templates_draw_every_page,
     truth.names_are_real,
     truth.standings_are_right,
+    teams.teams_are_placed_right,
     truth.hands_stay_secret,
     claims.sentences_are_true,
     seats.nobody_loses_a_seat,

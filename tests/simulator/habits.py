@@ -10,12 +10,12 @@ DEALS = ("Deal", "Rematch", "Deal round {number}", "Deal the final")
 # The curious go all the way into these entries of the menu,
 _TRIED = (
     *("React", "Preferences", "Guess the winner", "Learn to play", "Review the last game"),
-    *("Mute", "Hurry a table", "Final next"),
+    *("Mute", "Hurry a table", "Final next", "Standings", "Invite people"),
 )
 # and only look at what these lead to.
 _LOOKED_AT = (
     *("Remove", "End the evening", "Who plays", "Settings", "Co-hosts", "Deputy"),
-    *("Change device", "Keep a spare copy"),
+    *("Change device", "Keep a spare copy", "Teams", "Rename", "The final"),
 )
 
 
@@ -66,6 +66,17 @@ async def _wait_to_get_in(person):
             person.device.reload()
 
 
+async def choose_a_team(person):
+    """For someone who had no `--team` to type."""
+    if not await person.use_the_menu("Your team"):
+        return False
+    for place, button in enumerate(person.page.asked.buttons if person.page else ()):
+        if button.title == person.team:
+            await person.pick(place)
+            return True
+    return await person.choose("New team") and await person.write(person.team)
+
+
 async def _run_an_errand(person):
     """Half of the time, even on their own turn. Tells whether they tried."""
     if not person.errands or person.dice.random() < 0.5:
@@ -103,6 +114,9 @@ async def _run_the_evening(person, party):
         return True
     if not (person.places(*DEALS) and party.has_gathered):
         return False
+    if party.script.minutes and person.places("Deal by hand"):
+        # The countdown is running.
+        return True
     await person.wait(*((3, 12) if person.role == "host" else (12, 25)))
     if person.is_in("asleep", "walked off"):
         return True
@@ -118,7 +132,8 @@ async def _pass_the_time(person):
         not_for_now = person.places(
             "Sit out", "Ask for a seat", "Take over", "Chat", "Lobby", "Cancel"
         )
-        not_for_now += person.places("Go on without them", "Add a round")
+        not_for_now += person.places("Go on without them", "Add a round", "More or less time")
+        not_for_now += person.places("Your team", "Pause")
         not_for_now += person.places("Review") * (person.role != "explorer")
         if places := [place for place in person.places() if place not in not_for_now]:
             await person.pick(person.dice.choice(places))
@@ -137,8 +152,8 @@ async def _explore(person, party):
         await person.write(party.another_name_for(person))
     elif roll < 0.27 and await person.use_the_menu("Type a code"):
         await person.write("BCDF-GHJK")
-    elif await person.press("Menu") and (places := person.places(*_TRIED, *_LOOKED_AT)):
-        place = person.dice.choice(places)
+    elif await person.look_in_the_menu(*(wanted := person.dice.sample(_TRIED + _LOOKED_AT, 6))):
+        place = person.dice.choice(person.places(*wanted))
         goes_in = place in person.places(*_TRIED)
         await person.pick(place)
         if goes_in and not person.owes_a_move and person.page and person.page.asked.is_nested:
@@ -157,5 +172,8 @@ async def _read_for_a_while(person):
 
 
 async def _go_home(person):
+    if person.dice.random() < 0.2:
+        await person.choose("Save the results", person.dice.choice(["A web page", "A spreadsheet"]))
+        await person.go_back()
     await person.wait(*((30, 60) if person.role in ("host", "deputy") else (5, 30)))
     person.has_gone_home = not person.computer or await person.press("Leave")

@@ -127,13 +127,41 @@ async def _remove_a_guest(party, dice, seconds):
         person, guest = dice.choice(hosts), dice.choice(players)
 
         async def remove():
-            is_asked = await person.use_the_menu("Remove", guest) and person.places("Remove")
+            is_asked = await person.use_the_menu("Remove") and await person.find(guest)
+            is_asked = is_asked and person.places("Remove")
             if is_asked and party.referee.over_at == inf:
                 guest.begin("removed")
                 await person.choose("Remove")
             return is_asked
 
         await party.have(person, remove)
+
+
+async def _rename_a_guest(party, dice, seconds):
+    hosts, players = party.present("host", "co-host"), party.present("player")
+    if hosts and players:
+        person, guest = dice.choice(hosts), dice.choice(players)
+
+        async def rename():
+            is_asked = await person.use_the_menu("Rename") and await person.find(guest)
+            return is_asked and await person.write(party.another_name_for(guest))
+
+        await party.have(person, rename)
+
+
+async def _change_the_time(party, dice, seconds):
+    if hosts := party.present("host", "co-host"):
+        person, change = dice.choice(hosts), dice.choice(["Add {minutes}", "Take off {minutes}"])
+        await party.have(person, partial(person.use_the_menu, "More or less time", change))
+
+
+async def _hold_the_countdown(party, dice, seconds):
+    if hosts := party.present("host", "co-host"):
+        person = dice.choice(hosts)
+        with party.busy():
+            await party.have(person, partial(person.use_the_menu, "Deal by hand"))
+            await asyncio.sleep(seconds)
+            await party.have(person, partial(person.use_the_menu, "Deal by itself"))
 
 
 async def come_and_go(person, party):
@@ -152,7 +180,7 @@ async def come_and_go(person, party):
 
 
 async def _sit_out(person):
-    if is_offered := await person.press("Menu") and bool(person.places("Sit out")):
+    if is_offered := await person.look_in_the_menu("Sit out"):
         person.begin("sitting out")
         await person.choose("Sit out")
     return is_offered
@@ -174,5 +202,8 @@ _KINDS = {
     "the host pauses": _pause,
     "the host ends it": _end_it,
     "a guest is removed": _remove_a_guest,
+    "the host renames a guest": _rename_a_guest,
+    "the host changes the time": _change_the_time,
+    "the host holds the countdown": _hold_the_countdown,
     "a guest walks off": _walk_off,
 }

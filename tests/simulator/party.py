@@ -25,7 +25,7 @@ class Party:
     def __init__(self, script, folder):
         self.script = script
         self._names = {}
-        self.referee = Referee(self.who_is)
+        self.referee = Referee(self.who_is, script.final_games)
         self.network = Network(script.seed, script.weather, folder, self.referee.hear)
         self.people = [Person(part, self._device(part), script.seed) for part in script.cast]
         self._names |= {person.name: person for person in self.people}
@@ -190,20 +190,23 @@ class Party:
             lambda: person.page and isinstance(person.page.body, Tabletop | WallDisplay)
         )
         person.end("not here yet")
+        if person.team and isinstance(person.device, Browser) and not self.referee.games:
+            await self.have(person, partial(habits.choose_a_team, person))
 
     def _has_reached(self, when):
         referee, script = self.referee, self.script
         rounds, under_way = referee.room.rounds, referee.under_way
         is_a_break = not under_way and referee.over_at == inf
         if script.format == "tournament":
-            done, in_all = rounds.round + rounds.is_final, script.length + 1
+            done = rounds.round + (rounds.final_game or rounds.is_final)
+            in_all = rounds.arrangement.rounds + script.final_games
         else:
             done, in_all = len(referee.played) + len(under_way), script.length
         match when:
             case "a break":
                 return is_a_break
             case "the deal of the final":
-                return is_a_break and done >= in_all - 1
+                return is_a_break and done >= in_all - max(1, script.final_games)
             case "the last move":
                 return done >= in_all and any(game.living == 2 for game in under_way)
             case "the podium":

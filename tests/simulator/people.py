@@ -13,6 +13,7 @@ from tests.simulator.sights import Sight, now
 
 # How long anyone waits to see what a pick has done.
 ANSWER_WITHIN = 8.0
+MENU_GROUPS = ("People", "The evening", "You")
 
 
 @dataclass
@@ -38,6 +39,8 @@ class Act(NamedTuple):
 class Person:
     def __init__(self, part, device, seed):
         self.name, self.role, self.device = part.name, part.role, device
+        self.team = part.team
+        """The one that they mean to play for."""
         self.dice = Random(f"{seed} {part.name}")
         self.computer = None
         self.has_gone_home = False
@@ -124,7 +127,24 @@ class Person:
         return False
 
     async def use_the_menu(self, *path):
-        return await self.press("Menu") and await self.choose(*path)
+        return await self.look_in_the_menu(path[0]) and await self.choose(*path)
+
+    async def look_in_the_menu(self, *sentences):
+        """Opens it, and then each of its groups until one of these entries is in sight."""
+        if not await self.press("Menu"):
+            return False
+        for group in self.dice.sample(MENU_GROUPS, len(MENU_GROUPS)):
+            is_opened = not self.places(*sentences) and await self.choose(group)
+            if is_opened and not self.places(*sentences):
+                await self.choose("Back")
+        return bool(self.places(*sentences))
+
+    async def find(self, person):
+        """In a list of people. A long one is searched first."""
+        if self.page and self.page.asked.search:
+            self.device.search(person.name[:3])
+            await self.wait(0.6, 1)
+        return await self.choose(person)
 
     async def write(self, text):
         await self.wait(1, 3)

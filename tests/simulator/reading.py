@@ -55,7 +55,14 @@ def pattern(sentence, language):
     """Each gap is a named group. A gap takes in no other sentence that is on the same line."""
     words = re.escape(said(sentence, language))
     words = re.sub(r"\b([Dd]|[Qq]u)e\\ (?=\\\{)", r"\1(?:e |')", words)
-    return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^.!…:]+)", words))
+    named = set()
+
+    def gap(found):
+        is_a_repeat = found[1] in named
+        named.add(found[1])
+        return f"(?P={found[1]})" if is_a_repeat else f"(?P<{found[1]}>[^.!…:]+)"
+
+    return re.compile(re.sub(r"\\\{(\w+)\\\}", gap, words))
 
 
 def is_(sentence, text, language):

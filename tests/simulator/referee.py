@@ -58,27 +58,32 @@ class Standings:
 
     at: float
     games: tuple[Game, ...]
+    final_games: int
     scores: dict = field(default_factory=dict)
+    final: Counter = field(default_factory=Counter)
+    """The points of the final's games."""
     podium: tuple = ()
-    """The players of a finished final, from its winner down."""
+    """The players of a finished final."""
 
     def __post_init__(self):
         for game in self.games:
             if game.is_final:
-                self.podium = game.places
+                self.final.update(dict(zip(game.places, POINTS[len(game.places)], strict=True)))
                 continue
             for player, points in zip(game.places, POINTS[len(game.places)], strict=True):
                 score = self.scores.setdefault(player, Score())
                 score.points += points
                 score.wins += player == game.places[0]
                 score.games += 1
+        if sum(game.is_final for game in self.games) >= self.final_games:
+            self.podium = tuple(self.final)
 
     def merit(self, player, form):
         """More is better. Those with the same may come in any order, or share a place."""
         score = self.scores.get(player, Score())
         if form == "one-table":
             return (score.wins,)
-        honour = len(self.podium) - self.podium.index(player) if player in self.podium else 0
+        honour = 1 + self.final[player] if player in self.podium else 0
         shared_by = max(1, score.games) if form == "free-play" else 1
         has_played, is_regular = score.games > 0, not self.has_few_games(player, form)
         return has_played, honour, is_regular, score.points / shared_by, score.wins
@@ -88,18 +93,31 @@ class Standings:
         most = max((score.games for score in self.scores.values()), default=0)
         return form == "free-play" and 0 < self.scores.get(player, Score()).games < most / 2
 
+    def team_places(self, team_of):
+        """For each team that has played: its place, its points and its games."""
+        members = {}
+        for player, team in team_of.items():
+            if team and player in self.scores:
+                members.setdefault(team, []).append(self.scores[player])
+        points = {team: sum(s.points for s in scores) for team, scores in members.items()}
+        games = {team: sum(s.games for s in scores) for team, scores in members.items()}
+        each = {team: games[team] / len(members[team]) for team in members}
+        merit = {t: (2 * each[t] >= max(each.values()), points[t] / games[t]) for t in members}
+        better = {t: sum(other > merit[t] for other in merit.values()) for t in members}
+        return {team: (better[team] + 1, points[team], games[team]) for team in members}
+
 
 class Referee:
-    def __init__(self, who_is):
+    def __init__(self, who_is, final_games):
         """`who_is` gives the person who goes by a name, and a bot's name as it is."""
         self.games: dict[int, Game] = {}
-        self.standings = [Standings(0, ())]
+        self.standings = [Standings(0, (), final_games)]
         """As they stood after each game, on whichever computer it was scored."""
         self.host = None
         """The computer that most lately began to host."""
         self.over_at = inf
         self.pauses, self.takeovers = [], []
-        self._who_is = who_is
+        self._who_is, self._final_games = who_is, final_games
         self._rooms, self._scored = {}, {}
         """Both by computer, since two may host at once."""
 
@@ -116,7 +134,7 @@ class Referee:
     @cached_property
     def final_standings(self):
         """For when the evening has taken place."""
-        return Standings(self.over_at, self.played)
+        return Standings(self.over_at, self.played, self._final_games)
 
     @property
     def under_way(self):
@@ -128,6 +146,10 @@ class Referee:
         """The games that were begun together, in order."""
         begun = Counter(game.begun_at for game in self.games.values())
         return [[game for game in self.games.values() if game.begun_at == at] for at in begun]
+
+    def first_game_of_the_final(self, before):
+        """If it had ended by then, and so a final's game that begins then is a later one."""
+        return next((g for g in self.played if g.is_final and g.scored_at <= before), None)
 
     def hear(self, computer, packet):
         kind = {"table": Broadcast, "room": RoomNews}.get(packet.topic.split("/")[3])
@@ -196,4 +218,4 @@ class Referee:
         scored = self._scored[computer]
         if not any(each is game for each in scored):
             scored.append(game)
-            self.standings.append(Standings(now(), tuple(scored)))
+            self.standings.append(Standings(now(), tuple(scored), self._final_games))

@@ -12,6 +12,7 @@ NAMES = (
     *("Marie-Antoinette W", "Omar", "Inès", "Hugo", "O'Neil", "Priya", "Kwame", "Ulla"),
     *(f"Guest {letter}{digit}" for letter in "ABCDEFG" for digit in "1234567"),
 )
+TEAMS = ("Sales", "<i>R&D", "[b]Légal", "=営業")
 STEADY_ROLES = ("host", "co-host", "deputy", "player", "explorer")
 """These are there from the start, and mean to play to the end."""
 MOMENTS = {"a break": 25, "the deal of the final": 35, "the last move": 30, "the podium": 10}
@@ -23,6 +24,8 @@ class Part(NamedTuple):
     role: str
     device: str
     language: str
+    team: str = ""
+    """The one that they ask for."""
 
 
 class Mishap(NamedTuple):
@@ -50,6 +53,11 @@ class Script(NamedTuple):
     weather: Weather | None
     cast: tuple[Part, ...]
     mishaps: tuple[Mishap, ...]
+    minutes: int = 0
+    """With any, a tournament runs by the clock."""
+    final_games: int = 1
+    teams: int = 0
+    """As `--teams`."""
 
     @property
     def runs_itself(self):
@@ -63,13 +71,16 @@ class Script(NamedTuple):
         return self.length if is_planned else inf
 
     def __str__(self):
-        unit = "rounds" if self.format == "tournament" else "games"
+        length = f"{self.length} games"
+        if self.format == "tournament":
+            length = f"{self.minutes} minutes" if self.minutes else f"{self.length} rounds"
+            length += f", a final of {self.final_games}"
         return "\n".join(
             [
-                f"Seed {self.seed}: {self.format}, {self.length} {unit}, {self.seats} seats, "
+                f"Seed {self.seed}: {self.format}, {length}, {self.seats} seats, "
                 f"{self.bots} bots, {self.pace} pace, {'bad' if self.weather else 'good'} Wi-Fi. "
-                f"Host: {self.host}. Deputy: {self.deputy}.",
-                *(f"  {name}: {role}, {on}, {language}" for name, role, on, language in self.cast),
+                f"Host: {self.host}. Deputy: {self.deputy}. Teams: {self.teams}.",
+                *(f"  {name}: {', '.join(filter(None, facts))}" for name, *facts in self.cast),
                 *(f"  {kind} at {when}, {seconds:.0f} s" for kind, when, seconds in self.mishaps),
             ]
         )
@@ -94,7 +105,7 @@ def script_of(seed, people=None):
         seats = max(2, min(seats, steady + bots))
     tables = -(-(people + bots) // 4)
     rounds = 1 if people > 24 else dice.choice([1, 2, 2, 3] if people < 13 else [1, 2])
-    return Script(
+    script = Script(
         seed,
         form,
         {"tournament": rounds, "free-play": rounds * tables, "one-table": rounds + 1}[form],
@@ -110,6 +121,33 @@ def script_of(seed, people=None):
         cast,
         mishaps,
     )
+    return _with_teams(_with_a_schedule(script, dice), dice)
+
+
+def _with_a_schedule(script, dice):
+    if script.format != "tournament":
+        return script
+    script = script._replace(final_games=_weighted(dice, {0: 14, 1: 58, 2: 17, 3: 9, 5: 2}))
+    if dice.random() < 0.7:
+        return script
+    minutes_a_game = {"slow": 5, "normal": 3.5, "fast": 2, "instant": 0.7}[script.pace]
+    minutes = max(1, round((script.length + script.final_games) * minutes_a_game))
+    orders = ("the host changes the time", "the host holds the countdown")
+    mishaps = (Mishap(kind, "a break", 30) for kind in orders if dice.random() < 0.4)
+    return script._replace(minutes=minutes, mishaps=(*script.mishaps, *mishaps))
+
+
+def _with_teams(script, dice):
+    if dice.random() < 0.6:
+        return script
+    teams, share_who_choose = dice.choice([0, 2, 2, 3, 4]), dice.choice([0, 0.4, 0.9])
+    cast = (
+        part._replace(team=dice.choice(TEAMS[: teams or 3]))
+        if part.role not in ("wall", "watcher") and dice.random() < share_who_choose
+        else part
+        for part in script.cast
+    )
+    return script._replace(teams=teams, cast=tuple(cast))
 
 
 _HOUSE_RULES = ("--skip-cost=all", "--turn-order=clockwise", "--no-double-click")
@@ -154,6 +192,7 @@ def _mishaps(dice, cast, host, deputy):
         "the host pauses": (8 * gives_orders, 5, 60),
         "the host ends it": (12 * gives_orders, 1, 1),
         "a guest is removed": (8 * (gives_orders and players > 1), 1, 1),
+        "the host renames a guest": (4 * gives_orders, 1, 1),
         "a guest walks off": (5, 20, 200),
     }
     mishaps = []

@@ -1,9 +1,16 @@
 """What a person has in front of them at one moment, whatever their device."""
 
 import asyncio
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from pan_lan.presentation.page import Notice, Page
+
+OPENS_AT = datetime(2026, 12, 18, 19)
+
+
+def time_of_day(moment):
+    return OPENS_AT + timedelta(seconds=moment)
 
 
 def now():
@@ -28,7 +35,7 @@ class Sight(NamedTuple):
 
 
 class Device:
-    """A person may use `sight`, `pick`, `press` and `write`, and nothing else."""
+    """A person may use `sight`, `pick`, `press`, `write` and `search`, and nothing else."""
 
     draws_pages = True
 

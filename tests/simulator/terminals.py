@@ -47,8 +47,11 @@ class FullScreen(Terminal):
     def press(self, key):
         self._use_a_key(lambda in_front: in_front.press(key))
 
-    def write(self, text):
+    def search(self, text):
         self._use_a_key(lambda in_front: in_front.write(text))
+
+    def write(self, text):
+        self.search(text)
         self.pick(0)
 
     def _use_a_key(self, effect):
@@ -78,6 +81,8 @@ class PlainMode(Terminal):
 
     def write(self, text):
         self.typed.put_nowait(text)
+
+    search = write
 
 
 class ListingConsole(Console):

@@ -26,12 +26,12 @@ from pan_lan.presentation.presenters.wall import WallPresenter
 from pan_lan.protocol import wire
 from pan_lan.runtime import event_loop
 from pan_lan.runtime.awake import staying_awake
-from pan_lan.runtime.clock import time_with_sleep
+from pan_lan.runtime.clock import time_of_day, time_with_sleep
 from pan_lan.runtime.console.streams import printing_without_waiting
 from pan_lan.runtime.console.terminal import is_a_terminal
 from pan_lan.tui import front_end as full_screen
 from pan_lan.web import guests, launch
-from tests.simulator import browsers, processes, terminals
+from tests.simulator import browsers, processes, sights, terminals
 from tests.simulator.sights import now
 
 _PACKAGES = ("cli", "net", "plain", "presentation", "runtime", "session", "store", "web")
@@ -68,6 +68,7 @@ def on_this(network):
     everywhere = {
         time.monotonic: now,
         time_with_sleep: now,
+        time_of_day: sights.time_of_day,
         event_loop.run: processes.run,
         mqtt.dial: network.dial,
         embedded_broker: network.embedded_broker,
@@ -94,7 +95,8 @@ def on_this(network):
         patch.setattr(plain_mode, "in_background", terminals.next_typed_line)
         patch.setattr(guests, "Tab", browsers.NotingTab)
         patch.setattr(random.SystemRandom, "randbytes", _entropy)
-        patch.setattr(platformdirs, "user_data_path", lambda *_: processes.running.get().folder)
+        for folder in ("user_data_path", "user_documents_path"):
+            patch.setattr(platformdirs, folder, lambda *_: processes.running.get().folder)
         for variable in ("PAN_LAN_HOME", "PAN_LAN_BROKER", "PAN_LAN_LAUNCHER", "TERM"):
             patch.delenv(variable, raising=False)
         # Waits before a retry are drawn from the shared generator.

@@ -27,7 +27,7 @@ from pan_lan.protocol.features import OF_A_PERSON
 from pan_lan.protocol.keys import GuestKey, HostKey, password_token
 from pan_lan.protocol.requests import Hello, Mute, Start
 from pan_lan.protocol.room import Settings
-from pan_lan.protocol.rounds import Arrangement
+from pan_lan.protocol.rounds import Arrangement, Schedule
 
 # Time always moves on by this much, so that rounding cannot leave an alarm just out of reach.
 INSTANT = 1e-6
@@ -146,6 +146,8 @@ class Party:
         games=None,
         unasked=0,
         arrangement=None,
+        schedule=None,
+        teams=0,
         players=None,
         headless=False,
         called="Kitchen",
@@ -169,6 +171,8 @@ class Party:
             games_planned=games,
             arrangement=arrangement or Arrangement(),
             players_wanted=players,
+            schedule=schedule or Schedule(),
+            teams_wanted=teams,
         )
         evening = add_bots(evening, bots, level)
         self.journal, self._parts = evening, changed_parts(None, evening)
@@ -214,6 +218,7 @@ class Party:
         laptop=None,
         wall=False,
         code=None,
+        team="",
         device=None,
     ):
         """With no `features`, the guest speaks as the first release does."""
@@ -221,7 +226,7 @@ class Party:
         hello = Hello(
             name, plays and not wall, token, features, laptop and secret_of(laptop), wall=wall
         )
-        hello = replace(hello, code=code and code_token(self.host.key.evening_id, code))
+        hello = replace(hello, team=team, code=code and code_token(self.host.key.evening_id, code))
         hello = replace(hello, device=device and secret_of(device))
         guest = Guest(self, secret_of(self.seed, next(self._arrivals)), hello)
         self.guests.append(guest)

@@ -23,12 +23,12 @@ async def test_the_host_mutes_a_guest_who_is_told_so_and_then_lets_them_chat_aga
     # One screen at a time: Textual's pilot drives whichever app this task started last.
     async with at_table(troll) as guest:
         async with at_table(ana) as host:
-            for title in ("Menu", "Mute", "Troll"):
+            for title in ("Menu", "People", "Mute", "Troll"):
                 await host.tap(title)
         troll.send(Say("boo"))
         assert "turned your chat off" in await guest.look() and not ana.scene.room.chat
     async with at_table(ana) as host:
-        for title in ("Menu", "Mute", "Troll"):
+        for title in ("Menu", "People", "Mute", "Troll"):
             await host.tap(title)
     troll.send(Say("sorry"))
     assert [line.text for line in ana.scene.room.chat] == ["sorry"]

@@ -120,7 +120,7 @@ async def test_the_host_runs_the_lobby():
     async with at_table(ana) as desk:
         for title in ("Add a bot", "Expert", "Remove", "Troll", "Remove", "Settings", "Skip"):
             await desk.tap(title)
-        for title in ("Back", "Menu", "Sit out", "Deal"):
+        for title in ("Back", "Menu", "You", "Sit out", "Deal"):
             await desk.tap(title)
         party.wait(3)
         assert party.record.players == ("Sam", "Sigma")

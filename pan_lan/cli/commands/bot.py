@@ -9,7 +9,7 @@ import typer
 from pan_lan.bots.arena.entrants import parse_entrant
 from pan_lan.bots.arena.loading import load
 from pan_lan.bots.arena.referee import supervise
-from pan_lan.cli.options import Bind, Ca, Games, Json, Name, Password, Where
+from pan_lan.cli.options import Bind, Ca, Games, Json, Name, Password, Team, Where
 from pan_lan.cli.output import complain, emit, reserve_stdout, tell
 from pan_lan.cli.strategies import naming_strategies
 from pan_lan.net.address import Address, parse_bind, parse_if_given
@@ -33,6 +33,7 @@ def bot(
         str,
         typer.Option(help=_("random, cautious, bold, expert, module:Class or file.py:Class.")),
     ] = "cautious",
+    team: Team = None,
     games: Games = None,
     password: Password = None,
     bind: Bind = None,
@@ -71,7 +72,7 @@ def bot(
         place = place or await _only_table_nearby(parse_bind(bind), retry_policy)
         known_as = name or entrant.label or entrant.kind[0].upper() + entrant.kind[1:]
         with claim_identity(Profile(None), known_as, "bot") as identity:
-            async with joining(place, identity, True, password, bind, retry_policy) as visit:
+            async with joining(place, identity, True, password, bind, retry_policy, team) as visit:
                 scene = visit.scene
                 myself = scene.myself.name if scene.myself else identity.name
                 if as_json:

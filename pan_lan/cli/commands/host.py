@@ -13,7 +13,7 @@ import typer
 
 from pan_lan.cli import options
 from pan_lan.cli.adjourning import tell_how_to_resume
-from pan_lan.cli.arranging import arrangement_of
+from pan_lan.cli.arranging import arrangement_of, schedule_of
 from pan_lan.cli.front_ends import FrontEnd
 from pan_lan.cli.host_report import HostReport
 from pan_lan.cli.house_rules import USUAL_RULES, with_house_rules
@@ -25,7 +25,14 @@ from pan_lan.net.address import parse_address
 from pan_lan.presentation.language import _
 from pan_lan.presentation.presenters.resuming import OnSilentSuccessor, ResumingPresenter
 from pan_lan.presentation.presenters.table import TablePresenter
-from pan_lan.protocol.limits import LONGEST_TURN, MOST_PEOPLE, MOST_ROUNDS
+from pan_lan.protocol.limits import (
+    LONGEST_TURN,
+    MOST_FINAL_GAMES,
+    MOST_MINUTES,
+    MOST_PEOPLE,
+    MOST_ROUNDS,
+    MOST_TEAMS,
+)
 from pan_lan.protocol.room import Settings
 from pan_lan.runtime.console.streams import printing_without_waiting
 from pan_lan.runtime.console.terminal import is_a_terminal
@@ -71,6 +78,24 @@ def host(
     rounds: Annotated[
         int | None,
         typer.Option(min=1, max=MOST_ROUNDS, help=_("A tournament: so many rounds, then a final.")),
+    ] = None,
+    minutes: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=MOST_MINUTES, help=_("A tournament that lasts about this many minutes.")
+        ),
+    ] = None,
+    final: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=MOST_FINAL_GAMES, help=_("The games of the final. It has 1 unless told.")
+        ),
+    ] = None,
+    teams: Annotated[
+        int | None,
+        typer.Option(
+            min=2, max=MOST_TEAMS, help=_("Spread those who have no team over this many teams.")
+        ),
     ] = None,
     players: Annotated[
         int | None,
@@ -130,7 +155,8 @@ def host(
     plain: options.Plain = False,
     as_json: options.Json = False,
 ) -> None:
-    arrangement = arrangement_of(tables, rounds, players, seats, games)
+    schedule = schedule_of(rounds, minutes, final)
+    arrangement = arrangement_of(tables, rounds, players, seats, games, schedule)
     if bots > seats and arrangement.format == "one-table":
         raise typer.BadParameter(_("--seats counts the bots, so it cannot be fewer."))
     if not turn_seconds >= 0:
@@ -158,6 +184,8 @@ def host(
         level=level,
         games=games,
         arrangement=arrangement,
+        schedule=schedule,
+        teams=teams or 0,
         players=players,
         password=(password or "").strip() or None,
         bind=bind,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pan_lan.cli.adjourning import tell_how_to_resume
 from pan_lan.cli.front_ends import FrontEnd
-from pan_lan.cli.options import Bind, Ca, Code, Name, Password, Plain, Where
+from pan_lan.cli.options import Bind, Ca, Code, Name, Password, Plain, Team, Where
 from pan_lan.cli.output import is_plain
 from pan_lan.cli.phones import serve_page
 from pan_lan.net.address import EVERY_INTERFACE, parse_bind, parse_if_given
@@ -24,6 +24,7 @@ from pan_lan.store.profile import Profile
 def join(
     address: Where = None,
     name: Name = None,
+    team: Team = None,
     password: Password = None,
     code: Code = None,
     bind: Bind = None,
@@ -32,7 +33,9 @@ def join(
 ) -> None:
     profile = Profile.open()
     where, bound = parse_if_given(address), parse_bind(bind)
-    go_in_from_a_laptop(LaptopEntrance(where, bound, profile, name), code, password, plain)
+    go_in_from_a_laptop(
+        LaptopEntrance(where, bound, profile, name, team=team), code, password, plain
+    )
 
 
 def go_in_from_a_laptop(

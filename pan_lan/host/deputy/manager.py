@@ -4,6 +4,7 @@ from math import inf
 from typing import Final, Literal
 
 from pan_lan.host.controller import EveningController
+from pan_lan.host.deputy.needs import needed_features
 from pan_lan.host.deputy.replicator import Replicator
 from pan_lan.host.inbound.request_guard import RequestGuard
 from pan_lan.host.state.deputy_contact import QUIET_AFTER
@@ -18,6 +19,7 @@ from pan_lan.protocol.replication import (
     DeputyReport,
     JournalChunk,
 )
+from pan_lan.protocol.text import clean_name
 
 HAND_OVER_WITHIN: Final = 3.0
 
@@ -86,6 +88,9 @@ class DeputyManager:
     def _renew(self, key: bytes, report: DeputyReport) -> _Status:
         evening = self._controller.evening
         if evening.deputy and not evening.has_another_host:
+            if self._is_outdated(report):
+                self._controller.release_deputy()
+                return "declined"
             if evening.deputy.epoch - 1 <= evening.epoch:
                 # The epochs that were set aside for it are used up.
                 return self._appoint(key, report)
@@ -120,13 +125,25 @@ class DeputyManager:
             return "declined"
         if evening.password and not member:
             self._guard.check_password(evening.password, report.password)
+        if self._is_outdated(report):
+            return "declined"
         if contact.applicant is None or contact.applicant.key == key:
             name = member.name if member else report.name
             contact.applicant = Applicant(name, key, member.id if member else 0)
             self._applicant_heard_at = self._clock.now
         return "waiting"
 
+    def _is_outdated(self, report: DeputyReport) -> bool:
+        """If it is, the room says so. Its own release has no words for this reason."""
+        if needed_features(self._controller.evening).issubset(report.features):
+            return False
+        self._contact.outdated = clean_name(report.name) or "?"
+        return True
+
     def _appoint(self, key: bytes, report: DeputyReport) -> _Status:
+        if self._is_outdated(report):
+            return "declined"
+        self._contact.outdated = ""
         self._controller.appoint_deputy(key, report)
         self._replicator = Replicator(self._controller, self._guard.stamp)
         if self._contact.applicant and self._contact.applicant.key == key:

@@ -20,6 +20,7 @@ from pan_lan.host.state.deputy_contact import QUIET_AFTER
 from pan_lan.host.state.evening import Evening
 from pan_lan.protocol import topics, wire
 from pan_lan.protocol.deputies import BrokerLocation
+from pan_lan.protocol.features import OF_A_HOST
 from pan_lan.protocol.keys import GuestKey, HostKey
 from pan_lan.protocol.limits import HEARTBEAT, SILENCE
 from pan_lan.protocol.news import EveningNotice
@@ -252,6 +253,15 @@ class Standby:
         code, password = self._credentials
         has = self._replica.edition
         report = DeputyReport(
-            self._seq, self._count, self._run, self._name, self.place, has, code, password, leaving
+            self._seq,
+            self._count,
+            self._run,
+            self._name,
+            self.place,
+            has,
+            code,
+            password,
+            leaving,
+            OF_A_HOST,
         )
         return wire.seal_report(self._introduction.evening_id, self._key.public, self._box, report)

@@ -11,11 +11,11 @@ from msgspec import Struct, msgpack
 from msgspec.structs import asdict
 
 from pan_lan.host.journal import schema as stored
-from pan_lan.host.state.evening import Appointment, AwardTally, Evening, Member, Score
+from pan_lan.host.state.evening import Appointment, AwardTally, Evening, Member, Score, Timing
 from pan_lan.host.state.table import Lobby, Playing, Shuffling, Table
 from pan_lan.protocol.deputies import BrokerLocation, Takeover
 from pan_lan.protocol.room import ChatLine, Result, Settings
-from pan_lan.protocol.rounds import Arrangement
+from pan_lan.protocol.rounds import Arrangement, Schedule
 
 PORT: Final = "port"
 EVENING: Final = "evening"
@@ -70,6 +70,9 @@ def evening_from(parts: Mapping[str, bytes]) -> Evening:
         scores=tuple(_convert(score, Score) for score in evening.scores),
         deputy=deputy and _convert(deputy, Appointment, place=_convert(deputy, BrokerLocation)),
         takeover=takeover and _convert(takeover, Takeover),
+        schedule=_convert(evening, Schedule),
+        timing=_convert(evening.timing, Timing) if evening.timing else Timing(),
+        barred=tuple(map(_unpack_member, evening.barred)),
     )
 
 
@@ -100,6 +103,9 @@ def _pack_evening(evening: Evening) -> stored.StoredEvening:
         scores=tuple(_convert(score, stored.StoredScore) for score in evening.scores),
         deputy=deputy and _convert(deputy, stored.StoredDeputy, **asdict(deputy.place)),
         takeover=takeover and _convert(takeover, stored.StoredTakeover),
+        **asdict(evening.schedule),
+        timing=_convert(evening.timing, stored.StoredTiming) if evening.schedule.minutes else None,
+        barred=tuple(map(_pack_member, evening.barred)),
     )
 
 

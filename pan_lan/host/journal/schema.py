@@ -61,6 +61,9 @@ class StoredMember(_Stored, frozen=True):
     former_key: bytes = b""
     attendance: Literal["expected", "overslept", "gone"] = "expected"
     device: bytes = b""
+    team: str = ""
+    came_for: str = ""
+    chosen_name: str = ""
 
 
 class StoredScore(_Stored, frozen=True):
@@ -96,6 +99,15 @@ class StoredTakeover(_Stored, frozen=True):
     name: str
     dealt_again: bool
     games: int = 0
+
+
+class StoredTiming(_Stored, frozen=True):
+    elapsed: float = 0
+    phase_began_at: float = 0
+    sizes: tuple[int, ...] = ()
+    measured: float = 0
+    forecast: float = 0
+    last_round: int = 0
 
 
 class StoredEvening(_Stored, frozen=True):
@@ -138,6 +150,14 @@ class StoredEvening(_Stored, frozen=True):
     approved: bytes = b""
     takeover: StoredTakeover | None = None
     revision: int = 1
+    minutes: int = 0
+    final_games: int = 1
+    timing: StoredTiming | None = None
+    automatic: bool = False
+    final_places: tuple[tuple[int, ...], ...] = ()
+    teams: tuple[str, ...] = ()
+    teams_wanted: int = 0
+    barred: tuple[StoredMember, ...] = ()
 
 
 class StoredShuffling(_Stored, frozen=True, tag="shuffling"):

@@ -29,6 +29,7 @@ def room(
     status: HostStatus,
     tables: tuple[TableSummary, ...] = (),
     wait: Wait | None = None,
+    ends_early: bool = False,
 ) -> Room:
     """The room, less what belongs to any one table."""
     rows = ranking.standings(evening)
@@ -36,12 +37,15 @@ def room(
     room = replace(room, standings=rows, champion=ranking.champion(evening, rows))
     if not evening.in_rounds:
         return room
-    is_the_last = evening.finalists or evening.phase == "over"
+    is_the_last = evening.finalists or evening.ends_with_this_round or evening.phase == "over"
     seated = [] if is_the_last else [member.id for member in seating.up_next(evening, presence)]
     plan = seating.SeatingPlan((), [], []) if is_the_last else seating.plan(evening, presence)
+    # A 0.2.0 guest reads out the standings once a break, so the final has no break before its end.
+    is_playing = evening.seated or (evening.is_between_final_games and evening.phase != "over")
+    is_a_long_final = evening.finalists and evening.schedule.final_games > 1
     rounds = Rounds(
         evening.arrangement,
-        "playing" if evening.seated else "break" if evening.round else "lobby",
+        "playing" if is_playing else "break" if evening.round else "lobby",
         evening.round,
         bool(evening.finalists),
         tables,
@@ -49,6 +53,9 @@ def room(
         wait=wait,
         missed_the_final=evening.missed_the_final,
         next_sizes=tuple(sorted(plan.sizes, reverse=True)) if plan.groups else (),
+        schedule=evening.schedule,
+        final_game=len(evening.final_places) + bool(evening.seated) if is_a_long_final else 0,
+        ends_early=ends_early,
     )
     return replace(room, rounds=rounds, queue=tuple(member.id for member in plan.waiting))
 
@@ -93,7 +100,10 @@ def common_room(
     over = evening.phase in ("adjourned", "over")
     return Room(
         evening.settings,
-        people=tuple(_person(m, presence.is_here(m), guesses.get(m.id)) for m in evening.members),
+        people=tuple(
+            _person(m, presence.is_here(m), guesses.get(m.id), evening.team_number(m))
+            for m in evening.members
+        ),
         owner=owner.id if owner else None,
         chat=evening.chat,
         locked=evening.locked,
@@ -116,6 +126,11 @@ def common_room(
         host_name=evening.name,
         epoch=evening.epoch,
         revision=evening.revision,
+        automatic=evening.automatic,
+        teams=evening.teams,
+        teams_wanted=evening.teams_wanted,
+        barred=tuple(Removed(member.id, member.name) for member in evening.barred),
+        outdated_deputy=status.outdated_deputy,
     )
 
 
@@ -144,7 +159,7 @@ def _deputy(evening: Evening, state: DeputyState) -> Deputy | None:
 
 # The room is built again at every change, and mostly of the same people.
 @lru_cache(maxsize=2 * MOST_PEOPLE)
-def _person(member: Member, is_here: bool, guess: Seat | None) -> Person:
+def _person(member: Member, is_here: bool, guess: Seat | None, team: int) -> Person:
     return Person(
         member.id,
         member.name,
@@ -164,4 +179,5 @@ def _person(member: Member, is_here: bool, guess: Seat | None) -> Person:
         co_host=member.co_host,
         claims=member.claims,
         on_a_laptop=bool(member.laptop),
+        team=team,
     )

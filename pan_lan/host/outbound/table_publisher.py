@@ -49,7 +49,7 @@ class TablePublisher:
         seq, whole = self._stamp(), None
         if look.room:
             news = room_changes.changes(None, self._room)
-            whole = RoomNews(seq, self._edition, None, news, self._deals_in())
+            whole = RoomNews(seq, self._edition, None, news, *self._countdowns())
         wanted = (runner for runner in self._runners() if runner.number in look.tables)
         return Recap(seq, whole, tuple(self._table(runner, seq) for runner in wanted))
 
@@ -72,7 +72,7 @@ class TablePublisher:
         self._room = room if room.rounds else None
         self._room_due = self._clock.now + HEARTBEAT if room.rounds else inf
         news = room_changes.changes(before, room)
-        return [RoomNews(seq, self._edition, since if before else None, news, self._deals_in())]
+        return [RoomNews(seq, self._edition, since if before else None, news, *self._countdowns())]
 
     def _table_news(self, changes: Changes, of_all: bool) -> list[TableNews]:
         now, runners = self._clock.now, self._runners()
@@ -98,17 +98,20 @@ class TablePublisher:
         result = None if table.seated else evening.result_at(number)
         return TableNews(seq, number, game.number - number, game, None, result, table.guesses)
 
-    def _deals_in(self) -> int | None:
-        due = self._controller.deal_due()
-        return None if due is None or due == inf else milliseconds(due - self._clock.now)
+    def _countdowns(self) -> tuple[int | None, int | None]:
+        """To the next deal, and to the end of the evening."""
+        controller = self._controller
+        due, left = controller.deal_due(), controller.timekeeper.seconds_left(controller.evening)
+        deals_in = None if due is None or due == inf else milliseconds(due - self._clock.now)
+        return deals_in, None if left is None else milliseconds(left)
 
 
 def room_of_tables(controller: EveningController) -> Room:
     evening, presence = controller.evening, controller.presence
-    wait = controller.round_clock.wait(evening)
-    return public.room(evening, presence, controller.status, summaries(controller), wait)
+    wait, is_early = controller.round_clock.wait(evening), controller.timekeeper.ends_early(evening)
+    return public.room(evening, presence, controller.status, summaries(controller), wait, is_early)
 
 
 def _stage(room: Room) -> tuple[object, ...]:
     rounds = room.rounds
-    return (rounds.round, rounds.is_final, rounds.phase) if rounds else ()
+    return (rounds.round, rounds.is_final, rounds.final_game, rounds.phase) if rounds else ()

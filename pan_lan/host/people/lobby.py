@@ -12,6 +12,7 @@ from pan_lan.host.state.presence import Presence
 from pan_lan.host.state.refused import Refused
 from pan_lan.protocol.limits import MOST_PEOPLE
 from pan_lan.protocol.requests import Hello
+from pan_lan.protocol.room import PersonId
 from pan_lan.protocol.text import clean_name
 
 MOST_ABSENT: Final = 128
@@ -37,6 +38,20 @@ def admit(evening: Evening, presence: Presence, key: bytes, hello: Hello) -> Eve
         member = waiting_list.as_a_latecomer(evening, presence, member)
     is_on_top = key == evening.owner and not hello.plays
     return _list(evening if is_on_top else _free_a_place(evening, presence), member)
+
+
+def readmit(evening: Evening, presence: Presence, person: PersonId) -> Evening:
+    """They have their points and their team back, and play once they have joined again."""
+    member = next((each for each in evening.barred if each.id == person), None)
+    if member is None:
+        return evening
+    evening, guests = moderation.pardon(evening, member)
+    for guest in guests:
+        guest = replace(guest, attendance="gone", co_host=False, claims=0)
+        evening = _list(_free_a_place(evening, presence), guest)
+    for guest in guests:
+        presence.contact(guest).has_left = True
+    return evening
 
 
 def has_a_place(evening: Evening, presence: Presence) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from pan_lan.host.state.evening import Evening, Member
 from pan_lan.host.state.presence import Presence
+from pan_lan.protocol.limits import REMOVALS_KEPT
 from pan_lan.protocol.requests import Hello
 from pan_lan.protocol.text import clean_name, lookalike
 
@@ -18,13 +19,24 @@ MOST_REMOVED: Final = 256
 
 def remove(evening: Evening, presence: Presence, member: Member) -> Evening:
     gone = _with_other_keys(evening, presence, member)
-    barred = [*sorted(_fingerprints_of(member)), *(each.key for each in gone if each.key)]
+    guests = [each for each in reversed(gone) if each.key]
     return replace(
         evening,
         members=tuple(each for each in evening.members if each not in gone),
         absent=tuple(each for each in evening.absent if each not in gone),
-        removed=(*evening.removed, *barred)[-MOST_REMOVED:],
+        removed=(*evening.removed, *_marks_of(member, guests))[-MOST_REMOVED:],
+        barred=(*evening.barred, *guests)[-REMOVALS_KEPT:],
     )
+
+
+def pardon(evening: Evening, member: Member) -> tuple[Evening, list[Member]]:
+    """Lifts the bar on someone who was removed, and gives all that were removed as that person."""
+    prints = _fingerprints_of(member)
+    guests = [each for each in evening.barred if each == member or prints & _fingerprints_of(each)]
+    marks = {mark for guest in guests for mark in _marks_of(guest, guests)}
+    removed = tuple(mark for mark in evening.removed if mark not in marks)
+    barred = tuple(each for each in evening.barred if each not in guests)
+    return replace(evening, removed=removed, barred=barred), guests
 
 
 def mute(evening: Evening, presence: Presence, member: Member, on: bool) -> Evening:
@@ -52,6 +64,10 @@ def _with_other_keys(evening: Evening, presence: Presence, member: Member) -> li
     prints, everyone = _fingerprints_of(member), evening.members + evening.absent
     alike = (each for each in everyone if each != member and prints & _fingerprints_of(each))
     return [member, *(each for each in alike if not (each.plays and presence.is_here(each)))]
+
+
+def _marks_of(member: Member, with_other_keys: list[Member]) -> list[bytes]:
+    return [*sorted(_fingerprints_of(member)), *(each.key for each in with_other_keys)]
 
 
 def _fingerprints_of(member: Member) -> set[bytes]:

@@ -52,16 +52,20 @@ class DealWait:
 
     def _awaited(self, evening: Evening) -> list[Member]:
         finalists = self._away_finalists(evening)
-        if evening.final_is_next and not self._is_held(evening):
+        if evening.has_no_round_left and not self._is_held(evening):
             return finalists
         away = self._away(attendance.entrants(evening, self._presence))
         return finalists + [guest for guest in away if guest not in finalists]
 
     def _is_held(self, evening: Evening) -> bool:
-        entrants = attendance.entrants(evening, self._presence)
+        """Between a final's games, those who only watch it hold nothing up."""
+        entrants = [] if evening.finalists else attendance.entrants(evening, self._presence)
         return bool(entrants) and 2 * len(self._away(entrants)) >= len(entrants)
 
     def _away_finalists(self, evening: Evening) -> list[Member]:
+        if evening.finalists:
+            entrants = attendance.entrants(evening, self._presence)
+            return self._away([guest for guest in entrants if guest.id in evening.finalists])
         return self._away(seating.up_next(evening, self._presence)) if evening.final_is_next else []
 
     def _away(self, guests: list[Member]) -> list[Member]:

@@ -1,8 +1,10 @@
-"""Mixing a round's tables, so that people meet those whom they have not met yet."""
+"""Mixing a round's tables, so that people meet new rivals and no team-mates."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from itertools import combinations, permutations
 from random import Random
+from types import MappingProxyType
 from typing import Final
 
 from pan_lan.protocol.room import PersonId
@@ -16,6 +18,8 @@ _STEEPNESS: Final = 8
 
 Meetings = Mapping[PersonId, Mapping[PersonId, int]]
 """How often each person has played with each other one."""
+Teams = Mapping[PersonId, str]
+"""The team of each who has one. Keeping team-mates apart outranks meeting new people."""
 
 
 def mixed(
@@ -24,6 +28,7 @@ def mixed(
     games: Mapping[PersonId, int],
     kinds: Mapping[PersonId, Hashable],
     dice: Random,
+    teams: Teams = MappingProxyType({}),
 ) -> list[list[PersonId]]:
     """The same tables after swaps between people of one kind. Whoever has no kind stays put.
 
@@ -32,18 +37,24 @@ def mixed(
     """
     people = [person for table in tables for person in table]
     if len(set(map(len, tables))) == 1:
-        return _swapped(tables, met, games, kinds, dice)
+        return _swapped(tables, met, games, kinds, dice, teams)
     games_after = {person: games.get(person, 0) + 1 for person in people}
     mixes = []
     for attempt in range(1, _SEATS_TRIED // len(people) + 1):
         # Long searches all end in the same mix, so each one is shorter than the last.
-        mix = _swapped(tables, met, games, kinds, dice, MOST_SWAPS // attempt)
+        mix = _swapped(tables, met, games, kinds, dice, teams, MOST_SWAPS // attempt)
         met_after = _after(mix, met)
-        met_later = _after(_swapped(mix, met_after, games_after, kinds, dice), met_after)
-        if _most(met_later) <= 2:
+        met_later = _after(_swapped(mix, met_after, games_after, kinds, dice, teams), met_after)
+        mixes.append((_team_mates(mix, teams), _most(met_after), _most(met_later), mix))
+        if _most(met_later) <= 2 and mixes[-1][0] <= mixes[0][0]:
             return mix
-        mixes.append((_most(met_after), _most(met_later), mix))
-    return min(mixes, key=lambda tried: tried[:2])[2]
+    return min(mixes, key=lambda tried: tried[:3])[3]
+
+
+def _team_mates(tables: Sequence[Sequence[PersonId]], teams: Teams) -> int:
+    """The pairs of them who share a table."""
+    pairs = (pair for table in tables for pair in combinations(table, 2))
+    return sum(one in teams and teams[one] == teams.get(other) for one, other in pairs)
 
 
 def _most(met: Meetings) -> int:
@@ -64,6 +75,7 @@ def _swapped(
     games: Mapping[PersonId, int],
     kinds: Mapping[PersonId, Hashable],
     dice: Random,
+    teams: Teams,
     most_swaps: int = MOST_SWAPS,
 ) -> list[list[PersonId]]:
     """The smaller tables go to those who have had fewest turns at one, and no swap undoes that."""
@@ -72,7 +84,7 @@ def _swapped(
     largest = max(map(len, seating))
     # Each turn at a table that is one seat smaller has left them one meeting short.
     turns = {p: games.get(p, 0) * (largest - 1) - sum(met.get(p, {}).values()) for p in where}
-    weights = _weights(where, met)
+    weights = _weights(where, met, teams)
 
     def cost(person: PersonId, table: list[PersonId], replacing: PersonId) -> int:
         known = weights[person]
@@ -122,9 +134,14 @@ def _swapped(
     return best
 
 
-def _weights(people: Collection[PersonId], met: Meetings) -> Meetings:
-    """What it costs to seat each pair together. It is 0 for those who have not met."""
-    return {
+def _weights(people: Collection[PersonId], met: Meetings, teams: Teams) -> Meetings:
+    """What it costs to seat each pair together. It is 0 for rivals who have not met."""
+    weights = {
         one: {other: _STEEPNESS ** met.get(one, {}).get(other, 0) - 1 for other in people}
         for one in people
     }
+    more_than_all_meetings = 1 + sum(sum(each.values()) for each in weights.values())
+    for one, other in permutations(teams, 2):
+        if teams[one] == teams[other]:
+            weights[one][other] += more_than_all_meetings
+    return weights

@@ -15,13 +15,14 @@ def place(evening: Evening, plan: SeatingPlan, dice: Random) -> list[list[Member
     bound = {person for table in tables for person in table}
     free = [member for member in plan.seated if member.id not in bound]
     dice.shuffle(free)
-    for member in sorted(free, key=lambda member: not member.key):
+    for member in sorted(free, key=lambda member: (not member.key, member.team)):
         with_room = (t for t, size in zip(tables, plan.sizes, strict=True) if len(t) < size)
         min(with_room, key=len).append(member.id)
     games = {score.person: score.games for score in evening.scores}
     kinds = {member.id: bool(member.key) for member in free}
+    teams = {member.id: member.team for member in plan.seated if member.team}
     members = {member.id: member for member in plan.seated}
-    seating = mixed(tables, met, games, kinds, dice)
+    seating = mixed(tables, met, games, kinds, dice, teams)
     return [[members[person] for person in table] for table in seating]
 
 

@@ -9,6 +9,7 @@ from pan_lan.host.rounds.deal_wait import DealWait
 from pan_lan.host.state.clock import Clock
 from pan_lan.host.state.evening import Evening
 from pan_lan.host.state.presence import Presence
+from pan_lan.protocol.forecast import BREAK_BY_HAND
 from pan_lan.protocol.pace import TEMPO
 from pan_lan.protocol.rounds import Wait
 
@@ -27,7 +28,8 @@ class RoundClock:
         self._is_asked_for = False
 
     def pass_time(self, evening: Evening, seconds: float, has_slept: bool) -> None:
-        if has_slept or evening.paused or evening.held:
+        awaits_an_order = not (evening.seated or self._deals_by_itself(evening))
+        if has_slept or evening.paused or awaits_an_order:
             self._waiting_since = self._clock.now
         if evening.seats_the_away and not evening.seated:
             self._wait.pass_time(evening, seconds, self._is_due(evening))
@@ -66,9 +68,15 @@ class RoundClock:
         result_seconds = RESULT_SECONDS * TEMPO[evening.settings.pace]
         return last_dealer.opens_at + result_seconds if last_dealer else 0
 
+    def break_seconds(self, evening: Evening) -> float:
+        """It is a guess where somebody has to ask for the deal."""
+        if self._deals_by_itself(evening):
+            return BREAK_SECONDS * TEMPO[evening.settings.pace]
+        return BREAK_BY_HAND
+
     def _round_due(self, evening: Evening) -> float | None:
         presence, wanted_at = self._presence, self._wanted_at(evening)
-        if wanted_at == inf or not seating.plan(evening, presence).sizes:
+        if wanted_at == inf or not (evening.finalists or seating.plan(evening, presence).sizes):
             return None
         # After a restart, the first two guests to find the host again must not get a round alone.
         all_back_at = presence.all_back_at([g for g in evening.guests if g.wants_a_seat])
@@ -85,11 +93,15 @@ class RoundClock:
             return inf
         if self._is_asked_for:
             return 0
-        if evening.held:
-            return inf
-        if not evening.round:
+        if not (evening.round or evening.held):
             here = sum(map(self._presence.is_here, seating.ready(evening, self._presence)))
             return 0 if evening.players_wanted and here >= evening.players_wanted else inf
-        if self._deals_unasked > 0 or evening.arrangement.format == "free-play":
-            return self._waiting_since + BREAK_SECONDS * TEMPO[evening.settings.pace]
+        if self._deals_by_itself(evening):
+            return self._waiting_since + self.break_seconds(evening)
         return inf
+
+    def _deals_by_itself(self, evening: Evening) -> bool:
+        """A 0.2.0 co-host has no Deal between a final's games, so only a pause holds those."""
+        is_free_play = evening.arrangement.format == "free-play"
+        is_allowed = self._deals_unasked > 0 or evening.automatic or is_free_play
+        return bool(evening.finalists) or (is_allowed and not evening.held)

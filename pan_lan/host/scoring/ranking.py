@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import Final, NamedTuple
 
+from pan_lan.host.scoring.points import in_the_final
 from pan_lan.host.state.evening import Evening, Member, Score
 from pan_lan.protocol.limits import MOST_PEOPLE
 from pan_lan.protocol.room import PersonId
@@ -28,7 +29,7 @@ def standings(evening: Evening) -> tuple[Standing, ...]:
 
 
 def champion(evening: Evening, rows: tuple[Standing, ...]) -> PersonId | None:
-    """The winner of the final, or the leader of rounds that were ended before it."""
+    """The winner of the final, or the leader of the rounds if nobody won one."""
     is_decided = evening.in_rounds and evening.phase == "over"
     return rows[0].person if is_decided and rows and rows[0].games else None
 
@@ -40,7 +41,15 @@ def _of_one_table(evening: Evening) -> tuple[Standing, ...]:
     players.sort(key=lambda player: (-player.wins, -points.get(player.id, 0)))
     wins = [player.wins for player in players]
     return tuple(
-        Standing(p.id, p.name, wins.index(p.wins) + 1, points.get(p.id, 0), p.wins, p.games)
+        Standing(
+            p.id,
+            p.name,
+            wins.index(p.wins) + 1,
+            points.get(p.id, 0),
+            p.wins,
+            p.games,
+            team=evening.team_number(p),
+        )
         for p in players
     )
 
@@ -61,6 +70,7 @@ def _of_the_rounds(evening: Evening) -> tuple[Standing, ...]:
     entrants.sort(key=lambda e: (honours.get(e[0].id, 0), merits[e[0].id]), reverse=True)
     # A final that was never won gave nobody their place, which a guest takes the mark to mean.
     finalists = podium if evening.phase == "over" else evening.finalists
+    has_a_score = evening.schedule.final_games > 1
     rows: list[Standing] = []
     for place, (member, score) in enumerate(entrants, 1):
         above = rows[-1].person if rows and rows[-1].person not in honours else None
@@ -79,6 +89,8 @@ def _of_the_rounds(evening: Evening) -> tuple[Standing, ...]:
                 tie=_tie(merits[above], merits[member.id]) if above else None,
                 finalist=member.id in finalists,
                 few_games=bool(score.games) and not merits[member.id].has_played_enough,
+                team=evening.team_number(member),
+                final=in_the_final(evening, member.id) if has_a_score and finalists else (),
             )
         )
     return tuple(rows)

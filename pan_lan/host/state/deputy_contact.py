@@ -24,6 +24,8 @@ class DeputyContact:
     applicant: Applicant | None = None
     declined: set[bytes] = field(default_factory=set)
     """Applicants who are yet to be told so."""
+    outdated: str = ""
+    """Who was last refused, for lacking a feature that the evening needs."""
 
     @property
     def is_up_to_date(self) -> bool:

@@ -11,7 +11,7 @@ from pan_lan.protocol.deputies import BrokerLocation, Takeover
 from pan_lan.protocol.epochs import numbered, ordinal
 from pan_lan.protocol.requests import RequestId
 from pan_lan.protocol.room import ChatLine, Lineup, PersonId, Result, Settings
-from pan_lan.protocol.rounds import Arrangement
+from pan_lan.protocol.rounds import Arrangement, Schedule
 
 EveningPhase = Literal["open", "adjourned", "over", "handed-over", "replaced", "spare"]
 """Only a decision makes an evening over. Any other way out adjourns it, or gives it another host.
@@ -71,6 +71,11 @@ class Member(Struct, frozen=True):
     attendance: Attendance = "expected"
     device: bytes = b""
     """Guests who have the same one pass a laptop or a phone between them."""
+    team: str = ""
+    came_for: str = ""
+    """The team in their latest hello that named one."""
+    chosen_name: str = ""
+    """The `rename` of their latest hello. It counts once, so a name that the host gives stands."""
 
     @property
     def wants_a_seat(self) -> bool:
@@ -90,6 +95,21 @@ class Score(Struct, frozen=True):
     """Each rival of their rounds, and how often."""
     place_before: int = 0
     """When the latest round was dealt. 0 if they had not yet played."""
+
+
+class Timing(Struct, frozen=True):
+    """How far an evening that runs by the clock has got. Times are seconds from its first deal."""
+
+    elapsed: float = 0
+    phase_began_at: float = 0
+    """The latest deal or break. A pause moves it on, and so lengthens no round."""
+    sizes: tuple[int, ...] = ()
+    """Of the latest round's tables."""
+    measured: float = 0
+    forecast: float = 0
+    """What the finished rounds took in all, and what they were forecast to take."""
+    last_round: int = 0
+    """Once it has been ordered or announced, it stands whatever time is left."""
 
 
 class Appointment(Struct, frozen=True):
@@ -142,7 +162,7 @@ class Evening(Struct, frozen=True, dict=True):
     round: int = 0
     scores: tuple[Score, ...] = ()
     finalists: Lineup = ()
-    """Once the final is dealt."""
+    """Once the final is dealt, in the order of the standings."""
     missed_the_final: Lineup = ()
     """They had earned a seat in it, and were away when it was dealt."""
     podium: Lineup = ()
@@ -156,6 +176,17 @@ class Evening(Struct, frozen=True, dict=True):
     takeover: Takeover | None = None
     revision: int = 1
     """Of the results, so that the newer of two copies can be told."""
+    schedule: Schedule = Schedule()
+    timing: Timing = Timing()
+    automatic: bool = False
+    """A host with a screen lets the rounds deal by themselves."""
+    final_places: tuple[Lineup, ...] = ()
+    """For each finished game of the final, its players from the winner down."""
+    teams: tuple[str, ...] = ()
+    teams_wanted: int = 0
+    """Each deal spreads those who have no team over so many."""
+    barred: tuple[Member, ...] = ()
+    """The guests who were most lately removed, as they were, so that it can be undone."""
 
     @property
     def has_another_host(self) -> bool:
@@ -171,9 +202,21 @@ class Evening(Struct, frozen=True, dict=True):
         return self.in_rounds and self.settings.pace != "instant"
 
     @property
+    def has_no_round_left(self) -> bool:
+        return self.arrangement.format == "tournament" and self.round >= self.arrangement.rounds
+
+    @property
     def final_is_next(self) -> bool:
-        is_a_tournament = self.arrangement.format == "tournament"
-        return is_a_tournament and not self.finalists and self.round >= self.arrangement.rounds
+        return self.has_no_round_left and self.schedule.final_games > 0 and not self.finalists
+
+    @property
+    def is_between_final_games(self) -> bool:
+        return bool(self.finalists) and not (self.seated or self.podium)
+
+    @property
+    def ends_with_this_round(self) -> bool:
+        """A tournament that has no final does."""
+        return self.has_no_round_left and not self.schedule.final_games
 
     @property
     def games_begun(self) -> int:
@@ -202,10 +245,13 @@ class Evening(Struct, frozen=True, dict=True):
     @property
     def is_at_its_last_deal(self) -> bool:
         left = self.games_left
-        return bool(self.finalists) or (left is not None and left <= self.games_under_way)
+        has_no_game_left = left is not None and left <= self.games_under_way
+        return bool(self.finalists) or self.ends_with_this_round or has_no_game_left
 
     @property
     def complete(self) -> bool:
+        if self.ends_with_this_round:
+            return not self.seated
         return bool(self.podium) or (self.games_left is not None and self.games_left <= 0)
 
     @cached_property
@@ -235,6 +281,9 @@ class Evening(Struct, frozen=True, dict=True):
 
     def gives_orders(self, member: Member) -> bool:
         return member.co_host or (bool(member.key) and member.key == self.owner)
+
+    def team_number(self, member: Member) -> int:
+        return self.teams.index(member.team) + 1 if member.team in self.teams else 0
 
     def result_at(self, table: int) -> Result | None:
         return next((result for result in reversed(self.results) if result.table == table), None)

@@ -38,3 +38,4 @@ class HostStatus(NamedTuple):
     is_headless: bool = False
     deputy: DeputyState = "lost"
     applicant: Applicant | None = None
+    outdated_deputy: str = ""

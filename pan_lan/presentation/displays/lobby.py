@@ -1,13 +1,14 @@
 """The lobby: how to get in, and who would play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pan_lan.client.scene import Scene
 from pan_lan.presentation.language import _, ngettext
 from pan_lan.presentation.questions.rounds import USUAL_ROUNDS, has_outgrown_its_table, tables_for
 from pan_lan.presentation.text import Feed, Line
-from pan_lan.presentation.words import evening, hosts, rounds, terms
+from pan_lan.presentation.words import evening, hosts, rounds, schedule, teams, terms
+from pan_lan.protocol.rounds import Rounds
 
 if TYPE_CHECKING:
     from pan_lan.session.invitation import Invitation
@@ -51,7 +52,7 @@ def lobby_display(scene: Scene, invitation: "Invitation | None", feed: Feed) -> 
         invitation.qr_code if invitation and faces_everyone else (),
         tuple(Seated(person.name, person.wins, evening.role(person, scene)) for person in seated),
         (_("free seat"),) * (0 if room.rounds else room.settings.seats - len(seated)),
-        tuple(filter(None, [*listed, hosts.deputy_line(room)])),
+        tuple(filter(None, [*listed, *teams.members(room), hosts.deputy_line(room)])),
         tuple(plan(scene)),
         terms.settings_summary(room.settings) + (f" · {_('locked')}" if room.locked else ""),
         feed,
@@ -61,15 +62,14 @@ def lobby_display(scene: Scene, invitation: "Invitation | None", feed: Feed) -> 
 def plan(scene: Scene) -> Iterator[Line]:
     """How the evening will go at several tables, or for its host, how it could."""
     room, sizes = scene.room, tables_for(scene.room)
+    if in_teams := teams.plan(room):
+        yield Line(in_teams)
     if room.rounds:
-        planned = room.rounds.arrangement
-        is_tournament = planned.format == "tournament"
-        parts = [rounds.tournament(planned.rounds) if is_tournament else _("Free play")]
-        parts += [rounds.split(sizes)] if sizes else []
-        parts += [rounds.duration(sizes, planned.rounds)] if sizes and is_tournament else []
-        yield Line(" · ".join(parts), "advice")
+        yield Line(" · ".join(_format_and_length(room.rounds, sizes)), "advice")
+        if scene.gives_orders and room.rounds.ends_early:
+            yield Line(schedule.ends_early(), "warning")
     elif scene.gives_orders and has_outgrown_its_table(scene):
-        length = f"{rounds.tournament(USUAL_ROUNDS)}, {rounds.duration(sizes, USUAL_ROUNDS)}"
+        length = f"{schedule.tournament(USUAL_ROUNDS)}, {schedule.duration(sizes, USUAL_ROUNDS)}"
         yield Line(
             terms.labelled(_("Everyone plays"), f"{rounds.split(sizes)} · {length}"), "advice"
         )
@@ -79,6 +79,22 @@ def plan(scene: Scene) -> Iterator[Line]:
         yield from (Line(warning, "warning") for warning in rounds.older_clients(room))
     if nudge := hosts.nudge(scene):
         yield Line(nudge)
+
+
+def _format_and_length(planned: Rounds, sizes: Sequence[int]) -> Iterator[str]:
+    count, minutes = planned.arrangement.rounds, planned.schedule.minutes
+    is_tournament = planned.arrangement.format == "tournament"
+    tournament = schedule.tournament(count, planned.schedule.final_games)
+    if minutes:
+        yield _("{minutes}: about {rounds}").format(
+            minutes=schedule.minutes(minutes), rounds=tournament
+        )
+    else:
+        yield tournament if is_tournament else _("Free play")
+    if sizes:
+        yield rounds.split(sizes)
+    if sizes and is_tournament and not minutes:
+        yield schedule.duration(sizes, count, planned.schedule.final_games)
 
 
 def invitation_lines(

@@ -109,7 +109,8 @@ def _of_the_teams(report: Report, title: str) -> Sheet:
         (_("Points"), lambda row: row.points),
         (_("Games"), lambda row: row.games),
     ]
-    notes = teams.winners(rows) if is_over else "", teams.how_they_are_ranked(rows)
+    best = teams.winners(rows) if is_over else ""
+    notes = best and f"{best}.", teams.how_they_are_ranked(rows)
     winners = sum(row.place == 1 for row in rows)
     return Sheet(title, tuple(filter(None, notes)), *_table(rows, columns), winners)
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from pan_lan.client.scene import GameScene, Scene
 from pan_lan.presentation.language import _
 from pan_lan.presentation.text import Feed, Line
-from pan_lan.presentation.words import evening, fairness, scores, terms
+from pan_lan.presentation.words import evening, fairness, final, scores, teams, terms
 from pan_lan.presentation.words import rounds as round_words
 from pan_lan.presentation.words.scores import Rank
+from pan_lan.presentation.words.teams import TeamScores
 from pan_lan.protocol.rounds import Rounds
 from pan_lan.protocol.standings import POINTS
 
@@ -20,6 +21,7 @@ class ResultDisplay(NamedTuple):
     feed: Feed
     is_a_win: bool = True
     """Whether the cheer is for a winner."""
+    teams: TeamScores | None = None
 
 
 class PodiumDisplay(NamedTuple):
@@ -33,6 +35,22 @@ class PodiumDisplay(NamedTuple):
     awards: tuple[str, ...]
     notes: tuple[Line, ...]
     feed: Feed
+    teams: TeamScores | None = None
+
+
+class StandingsBox(NamedTuple):
+    """It opens over any page."""
+
+    standings: tuple[Rank, ...]
+    teams: TeamScores | None
+    notes: tuple[Line, ...]
+
+
+def standings_box(scene: Scene) -> StandingsBox:
+    room, ranks = scene.room, scores.ranks(scene.room, scene.me)
+    notes = [final.score(room.standings), scores.why_some_are_last(room.standings)]
+    notes.append(scores.my_tie(room, scene.me) if ranks else _("No game has been played yet."))
+    return StandingsBox(ranks, teams.scores(room), tuple(Line(n, "muted") for n in notes if n))
 
 
 def result_display(scene: Scene, game: GameScene, feed: Feed, tally: str = "") -> ResultDisplay:
@@ -46,6 +64,7 @@ def result_display(scene: Scene, game: GameScene, feed: Feed, tally: str = "") -
         scores.ranks(room, scene.me),
         (*notes, fairness.verdict(scene)),
         feed,
+        teams=teams.scores(room),
     )
 
 
@@ -63,6 +82,7 @@ def round_display(scene: Scene, rounds: Rounds, feed: Feed) -> ResultDisplay:
         tuple(note for note in notes if note.text),
         feed,
         is_a_win=bool(scene.my_table and scene.my_table.winner == scene.me),
+        teams=teams.scores(room),
     )
 
 
@@ -98,7 +118,9 @@ def podium_display(scene: Scene, feed: Feed) -> PodiumDisplay:
         notes.insert(0, Line(last_game, "muted"))
     awards, others = tuple(evening.awards(room)), standings[len(steps) :]
     said = tuple(note for note in notes if note.text)
-    return PodiumDisplay(_("Podium"), evening.champion(scene), steps, others, awards, said, feed)
+    return PodiumDisplay(
+        _("Podium"), evening.champion(scene), steps, others, awards, said, feed, teams.scores(room)
+    )
 
 
 def _cheer(game: GameScene) -> str:

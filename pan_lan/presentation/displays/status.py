@@ -10,7 +10,7 @@ from pan_lan.presentation.language import _, explain
 from pan_lan.presentation.page import Notice
 from pan_lan.presentation.questions.table import Moment
 from pan_lan.presentation.text import Line
-from pan_lan.presentation.words import absence, evening, fairness, hosts, rounds
+from pan_lan.presentation.words import absence, evening, fairness, final, hosts, rounds, schedule
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.protocol.refusals import refusal
 
@@ -20,7 +20,9 @@ HURRY_SECONDS: Final = 10
 def title(scene: Scene, moment: Moment, solo: bool = False) -> str:
     deputy = scene.room.deputy
     lateness = hosts.copy_state(deputy) if deputy and moment != "podium" else ""
-    return " · ".join(filter(None, [where_we_are(scene, moment, solo), lateness]))
+    return " · ".join(
+        filter(None, [where_we_are(scene, moment, solo), schedule.expected_end(scene), lateness])
+    )
 
 
 def where_we_are(scene: Scene, moment: Moment, solo: bool = False) -> str:
@@ -58,11 +60,12 @@ def caption(scene: Scene, moment: Moment, prompt: str) -> list[Line]:
         return [Line(prompt, "strong"), Line(why, "muted")]
     if moment != "game" or game is None:
         return [Line(prompt, "strong")]
+    aside = played if played.text else Line(final.score(scene.room.standings), "muted")
     if game.asked:
-        return [Line(prompt, "call"), played]
+        return [Line(prompt, "call"), aside]
     queued = evening.place_in_queue(scene) if scene.has_no_seat else ""
     hint = f"{queued} {prompt}".strip()
-    return [commentary(game), Line(hint, "muted") if hint else played]
+    return [commentary(game), Line(hint, "muted") if hint else aside]
 
 
 def notices(before: Scene, scene: Scene) -> Iterator[Notice]:
@@ -75,6 +78,9 @@ def notices(before: Scene, scene: Scene) -> Iterator[Notice]:
     if mine and mine.state != "over" and (not was_mine or mine.game != was_mine.game):
         stood_down = absence.who_missed_the_final(scene.room)
         yield Notice(f"{rounds.seating(scene)} {stood_down}".strip())
+    was, now = before.room.rounds, scene.room.dealt_rounds
+    if scene.gives_orders and was and now and now.ends_early and was.schedule != now.schedule:
+        yield Notice(schedule.ends_early(), "warning")
     if scene.dropped_shuffles > before.dropped_shuffles:
         yield Notice(fairness.dropped_shuffles(scene.dropped_shuffles), "warning")
     if scene.host_misbehaves and not before.host_misbehaves:

@@ -8,8 +8,9 @@ from pan_lan.presentation.displays.lobby import invitation_lines, plan
 from pan_lan.presentation.displays.standings import PodiumDisplay, podium_display
 from pan_lan.presentation.language import _
 from pan_lan.presentation.text import Feed, Line, Tone
-from pan_lan.presentation.words import rounds, scores, terms
+from pan_lan.presentation.words import hosts, rounds, scores, teams, terms
 from pan_lan.presentation.words.scores import Rank
+from pan_lan.presentation.words.teams import TeamScores
 from pan_lan.protocol.room import PersonId, Room
 from pan_lan.protocol.rounds import TableSummary
 
@@ -55,6 +56,7 @@ class WallDisplay(NamedTuple):
     qr_code: tuple[tuple[int, ...], ...]
     leaf: int
     """Rises now and then, so that a terminal shows long lists in turns. A browser keeps its own."""
+    teams: TeamScores | None = None
 
 
 def wall_display(
@@ -70,9 +72,10 @@ def wall_display(
         tuple(_card(summary, room, summary.number == followed) for summary in room.tables),
         _("Standings"),
         scores.ranks(room, None),
-        invitation_lines(invitation) if is_open else (),
+        _way_in(invitation, stage) if invitation and is_open else (),
         invitation.qr_code if invitation and is_open else (),
         leaf,
+        teams.scores(room),
     )
 
 
@@ -86,10 +89,16 @@ def who_is_next(room: Room) -> str:
     return terms.labelled(_("Next game"), room.names(room.lineup)) if room.lineup else ""
 
 
+def _way_in(invitation: "Invitation", stage: object) -> tuple[Line, ...]:
+    """The advice is for as long as guests gather. Later it shows only where there is space."""
+    tone: Tone = "strong" if isinstance(stage, Gathering) else "muted"
+    return *invitation_lines(invitation), Line(hosts.stay_on_the_wifi(), tone)
+
+
 def _stage(scene: Scene, feed: Feed) -> Gathering | GameDisplay | Interval | PodiumDisplay:
     room, game = scene.room, scene.game
     if room.over:
-        return podium_display(scene, feed)
+        return podium_display(scene, feed)._replace(teams=None)
     if room.rounds.phase == "lobby" if room.rounds else game is None:
         # At several tables, someone who is away still has a seat.
         up_next = room.rounds.up_next if room.rounds else ()

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 from pan_lan.presentation.choices import Navigate, Prefer
 from pan_lan.presentation.displays.cards import face
-from pan_lan.presentation.page import Asked, Body, Button, Heading, Page, Shape
+from pan_lan.presentation.language import _
+from pan_lan.presentation.page import Asked, Body, Button, Heading, Page, Search, Shape
 from pan_lan.presentation.questions.cursor import Cursor
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.text import Line
@@ -40,6 +41,9 @@ class Presenter(ABC, Generic[C]):
                 cursor.serial,
                 cursor.is_nested,
                 self._decision(),
+                None
+                if cursor.search is None
+                else Search(_("Type a name to find it"), cursor.search),
             )
             caption = tuple(line for line in self._caption(asked.prompt) if line.text)
             return Page(
@@ -68,7 +72,8 @@ class Presenter(ABC, Generic[C]):
             self._take(self._by_key.get(key))
 
     def write(self, text: str) -> None:
-        """Only a page with a `TextBox` has a use for it."""
+        with self._acting():
+            self._cursor.narrow(text)
 
     def escape(self) -> None:
         with self._acting():

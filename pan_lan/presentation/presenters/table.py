@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Final, assert_never
 from pan_lan.client.scene import Scene
 from pan_lan.client.verdict import Checked
 from pan_lan.engine.moves import Move
-from pan_lan.presentation.choices import DeputyChoice, LocalAction, TableChoice, Watch
+from pan_lan.presentation.choices import (
+    DeputyChoice,
+    EveningChoice,
+    LocalAction,
+    TableChoice,
+    Watch,
+)
 from pan_lan.presentation.displays import status
 from pan_lan.presentation.displays.game import game_display
 from pan_lan.presentation.displays.lobby import invitation_lines, lobby_display
@@ -19,8 +25,10 @@ from pan_lan.presentation.page import Bell, Heading, Notice, Page, Tabletop, Tex
 from pan_lan.presentation.presenters.dialogs import Menu, Prompt, Rules
 from pan_lan.presentation.presenters.hosts import HostsDialogs
 from pan_lan.presentation.presenters.lesson import LessonPresenter
+from pan_lan.presentation.presenters.overlays import open_overlay
 from pan_lan.presentation.presenters.presenter import Presenter
 from pan_lan.presentation.presenters.review import open_review
+from pan_lan.presentation.presenters.saving import how_to_save, with_saving
 from pan_lan.presentation.questions import menu, pastimes, rounds, table
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.solo import Solo
@@ -117,14 +125,20 @@ class TablePresenter(Presenter[TableChoice]):
     def _question(self) -> Question[TableChoice]:
         hints = self._is_solo and self.viewer.profile.preferences.hints
         usual = self._hosts.offer() or table.table_question(self._scene, self._moment, hints)
-        return self._solo.question(usual, self._scene, self._moment) if self._is_solo else usual
+        if self._is_solo:
+            return self._solo.question(usual, self._scene, self._moment)
+        return with_saving(usual, self.viewer, self._scene)
 
     def _shortcuts(self) -> list[Option[TableChoice]]:
         usual = menu.shortcuts(self._scene, self._moment)
         return self._solo.shortcuts(usual, self._moment) if self._is_solo else usual
 
     def _unlisted(self) -> list[Option[TableChoice]]:
-        return [] if self._moment == "podium" else [*pastimes.reactions(), pastimes.chat()]
+        return (
+            []
+            if self._moment == "podium"
+            else [*pastimes.reactions(), pastimes.chat(), pastimes.standings()]
+        )
 
     def _decision(self) -> tuple[int, int] | None:
         game = self._scene.game
@@ -135,6 +149,7 @@ class TablePresenter(Presenter[TableChoice]):
         how_to_join = invitation_lines(self._visit.invitation(), with_the_wall=self._scene.is_owner)
         yield from self._narrator.invitation(how_to_join)
         yield from self._narrator.lines(self._scene, self._solo.tally(), self._question().prompt)
+        yield "" if self._is_solo else how_to_save(self.viewer, self._scene)
         if self._scene.room.over or self._scene.turned_away:
             self.close()
 
@@ -152,6 +167,8 @@ class TablePresenter(Presenter[TableChoice]):
             self._hosts.carry_out(choice)
         elif isinstance(choice, Watch):
             self._visit.watch(choice.table)
+        elif isinstance(choice, EveningChoice):
+            open_overlay(self.viewer, self._visit, choice)
         elif isinstance(choice, Request):
             self._send(choice)
         else:

@@ -3,7 +3,7 @@
 from pan_lan.client.scene import ReceivedCodes, Scene
 from pan_lan.presentation.choices import LocalAction, TableChoice
 from pan_lan.presentation.language import _
-from pan_lan.presentation.questions.question import Option, Question, confirm
+from pan_lan.presentation.questions.question import Option, Question, among_people, confirm
 from pan_lan.protocol.requests import (
     Approve,
     ChangeCodes,
@@ -37,15 +37,18 @@ def co_hosts(scene: Scene) -> Options:
         if p.id != room.owner and not (p.level or p.first_table_only)
     ]
     prompt = _("A co-host can deal, pause, set up, mute, remove and end. Choose who is one.")
-    return [Option(_("Co-hosts"), key="c", then=lambda: Question(prompt, options, len(options)))]
+    return [Option(_("Co-hosts"), key="c", then=lambda: among_people(prompt, options))]
 
 
 def hold(room: Room) -> Options:
-    if not room.headless:
+    """One key stops the countdown to the next deal, and starts it again."""
+    is_a_tournament = room.rounds and room.rounds.arrangement.format == "tournament"
+    if not (room.headless or (is_a_tournament and "schedule" in room.features)):
         return []
-    if room.held:
-        return [Option(_("Deal by itself"), Hold(False))]
-    return [Option(_("Deal by hand"), Hold(True), (_("wait for a co-host"),))]
+    if room.held or not (room.headless or room.automatic):
+        return [Option(_("Deal by itself"), Hold(False), key="h")]
+    effect = _("wait for a co-host") if room.headless else _("stop the countdown")
+    return [Option(_("Deal by hand"), Hold(True), (effect,), "h")]
 
 
 def shown(codes: ReceivedCodes, room: Room) -> Question[TableChoice]:
@@ -78,7 +81,7 @@ def another_device(scene: Scene) -> Options:
         if person.id not in (scene.me, room.owner) and not person.level
     ]
     if seats and not scene.is_owner:
-        whose = Question(_("Which seat is yours? The host will be asked."), seats, len(seats))
+        whose = among_people(_("Which seat is yours? The host will be asked."), seats)
         options.append(
             Option(_("Get my seat back"), None, (_("with no code"),), then=lambda: whose)
         )

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from pan_lan.presentation.choices import Navigate
 from pan_lan.presentation.language import _, current_voice
 from pan_lan.presentation.questions.question import Option, Question
+from pan_lan.protocol.text import LONGEST_NAME, lookalike
+
+LONGEST_UNSEARCHED: Final = 8
 
 C = TypeVar("C")
 
@@ -17,6 +20,8 @@ class Cursor(Generic[C]):
         self.index: int | None = None
         self.serial = 0
         """Rises with each new question."""
+        self.search: str | None = None
+        """What has been typed to narrow the question down. None if it is no long list of people."""
         self._root: Question[C] = Question()
         self._language = ""
         self._path: list[tuple[int, Option[C]]] = []
@@ -33,7 +38,7 @@ class Cursor(Generic[C]):
         if is_new:
             self.serial += 1
             self._path.clear()
-            self._was_moved = False
+            self._was_moved, self.search = False, None
         is_retitled = self._language != current_voice().language
         self._descend()
         is_led = before.default_leads and not self._was_moved
@@ -41,6 +46,12 @@ class Cursor(Generic[C]):
             self.index = self.question.first_highlight
         elif not (is_retitled and len(before.options) == len(self.question.options)):
             self._follow(before)
+
+    def narrow(self, typed: str) -> None:
+        if self.search is not None:
+            self.search = typed[:LONGEST_NAME]
+            self._descend()
+            self.index = 0 if typed else self.question.first_highlight
 
     def highlight(self, index: int) -> None:
         if 0 <= index < len(self.question.options):
@@ -55,21 +66,35 @@ class Cursor(Generic[C]):
             self.highlight(index)
         if option.then:
             self._path.append((index, option))
+            self.search = None
             self._descend()
             self.index = self.question.first_highlight
             return None
         if option.available and not option.stays and self._path:
             self._path.clear()
-            self.question, self.index = self._root, self._root.first_highlight
+            self.question, self.index, self.search = self._root, self._root.first_highlight, None
         return option if option.available else None
 
     def back(self) -> None:
-        index, option = self._path.pop()
+        (index, option), self.search = self._path.pop(), None
         self._descend()
         place = _place_of(option, index, self.question.options)
         self.index = self.question.first_highlight if place is None else place
 
     def _descend(self) -> None:
+        self._follow_the_path()
+        question = self.question
+        is_long = question.lists_people and len(question.options) > LONGEST_UNSEARCHED
+        self.search = self.search or ("" if is_long else None)
+        if wanted := lookalike(self.search or ""):
+            found = [
+                option
+                for option in question.options
+                if wanted in lookalike(option.title) or isinstance(option.choice, Navigate)
+            ]
+            self.question = replace(question, options=found, default=0)
+
+    def _follow_the_path(self) -> None:
         """Follow the path again: an option that is gone must not pass its place to another."""
         self.question, language = self._root, current_voice().language
         retitled, self._language = self._language != language, language
@@ -79,6 +104,7 @@ class Cursor(Generic[C]):
             place = index if is_in_place else _place_of(option, index, options)
             if place is None or (then := options[place].then) is None:
                 del self._path[depth:]
+                self.search = None
                 return
             self._path[depth] = place, options[place]
             asked = then()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pan_lan.client.scene import Scene
 from pan_lan.presentation.choices import DeputyChoice, LocalAction, TableChoice
 from pan_lan.presentation.language import _
-from pan_lan.presentation.questions.question import Option, Question, confirm
+from pan_lan.presentation.questions.question import Option, Question, among_people, confirm
 from pan_lan.presentation.words import hosts
 from pan_lan.protocol.deputies import Applicant, check_word
 from pan_lan.protocol.requests import Appoint, Dismiss, HandOver
@@ -25,18 +25,22 @@ def request(scene: Scene) -> Options:
     return [Option(title, then=lambda: _answer(applicant))]
 
 
-def for_the_host(scene: Scene) -> Options:
-    room, options = scene.room, Options()
+def hand_over(scene: Scene) -> Options:
+    room = scene.room
     may_hand_over = scene.is_owner or (scene.gives_orders and room.headless)
     if room.deputy and may_hand_over:
         title = _("Hand over to {name}").format(name=room.deputy.name)
         is_ready = room.deputy.state == "in-step"
         why = _("same card, new host") if is_ready else hosts.copy_state(room.deputy)
-        options.append(Option(title, HandOver() if is_ready else None, (why,)))
-    if scene.is_owner and scene.host_supports("deputy"):
-        who = room.deputy.name if room.deputy else _("none yet")
-        options.append(Option(_("Deputy"), None, (who,), then=lambda: _whom(room)))
-    return options
+        return [Option(title, HandOver() if is_ready else None, (why,))]
+    return []
+
+
+def for_the_host(scene: Scene) -> Options:
+    room = scene.room
+    who = room.deputy.name if room.deputy else _("none yet")
+    option: Option[TableChoice] = Option(_("Deputy"), None, (who,), then=lambda: _whom(room))
+    return [option] if scene.is_owner and scene.host_supports("deputy") else []
 
 
 def for_a_laptop(scene: Scene, deputy_status: "DeputyStatus | None") -> Options:
@@ -107,7 +111,7 @@ def _whom(room: Room) -> Question[TableChoice]:
         "A deputy's laptop keeps a copy, and can take over if yours stops. It could see every "
         "card, so choose someone you trust."
     )
-    return Question(prompt, options, len(options))
+    return among_people(prompt, options)
 
 
 def _answer(applicant: Applicant) -> Question[TableChoice]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from pan_lan.engine.cards import FEWEST_SEATS, MOST_SEATS
 from pan_lan.engine.house_rules import FIRST_RULES
+from pan_lan.presentation.choices import AskForAName
 from pan_lan.presentation.language import _
-from pan_lan.presentation.questions.question import Option, Question, confirm
+from pan_lan.presentation.questions.question import Option, Question, among_people, confirm
 from pan_lan.presentation.words import terms
 from pan_lan.protocol.requests import (
     AddBot,
@@ -18,10 +19,12 @@ from pan_lan.protocol.requests import (
     Mute,
     Order,
     Pause,
+    Readmit,
     Remove,
+    Rename,
     Start,
 )
-from pan_lan.protocol.room import PersonId, Room, Settings
+from pan_lan.protocol.room import Person, PersonId, Room, Settings
 
 _CLOCKS = (0, 15, 30, 45, 90)
 
@@ -65,8 +68,26 @@ def remove(room: Room, me: PersonId | None) -> Option[Order]:
         )
         for person in others
     ]
-    question = Question(_("Who leaves the table?"), options, len(options))
+    question = among_people(_("Who leaves the table?"), options)
     return Option(_("Remove"), key="-", then=lambda: question)
+
+
+def readmit(room: Room) -> list[Option[Order]]:
+    latest = {each.name: each.id for each in room.barred}
+    options = [Option(name, Readmit(person)) for name, person in reversed(latest.items())]
+    question = among_people(_("Who may come back? They keep their points."), options)
+    return [Option(_("Undo a removal"), then=lambda: question)] if options else []
+
+
+def rename(room: Room) -> Option[AskForAName]:
+    def new_name(person: Person) -> AskForAName:
+        prompt = _("A new name for {name}").format(name=person.name)
+        return AskForAName(prompt, person.next_name or person.name, Rename(person.id, ""))
+
+    options = [Option(p.name, new_name(p)) for p in room.people if p.id != room.owner]
+    if not options:
+        return Option(_("Rename"), None, (_("nobody else here"),))
+    return Option(_("Rename"), then=lambda: among_people(_("Whose name is to change?"), options))
 
 
 def mute(room: Room, me: PersonId | None) -> Option[Order]:
@@ -79,9 +100,7 @@ def mute(room: Room, me: PersonId | None) -> Option[Order]:
         )
         for p in guests
     ]
-    question = Question(
-        _("Choose someone to turn their chat off, or back on."), options, len(options)
-    )
+    question = among_people(_("Choose someone to turn their chat off, or back on."), options)
     return Option(_("Mute"), then=lambda: question)
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from pan_lan.client.scene import Scene
 from pan_lan.presentation.choices import LocalAction, TableChoice
 from pan_lan.presentation.language import _
-from pan_lan.presentation.questions import co_hosts, deputy, hosting, pastimes, rounds
+from pan_lan.presentation.questions import co_hosts, deputy, hosting, pastimes, rounds, teams
+from pan_lan.presentation.questions.host_menu import host_menu
 from pan_lan.presentation.questions.preferences import preferences_option
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.questions.table import Moment
@@ -49,7 +50,7 @@ def _actions(
 ) -> list[Option[TableChoice]]:
     room = scene.room
     if room.over or scene.adjourned:
-        return []
+        return [pastimes.standings()] * (not solo)
     if solo:
         return [hosting.pause(room), hosting.configure(room), hosting.end()]
     options: list[Option[TableChoice]] = [
@@ -59,18 +60,14 @@ def _actions(
     if scene.myself and scene.host_supports("rename") and not scene.myself.muted:
         name = scene.myself.next_name or scene.myself.name
         options.append(Option(_("Your name"), LocalAction.RENAME, (name,), "n"))
-    if scene.may_guess and (game := scene.game):
-        options.insert(0, Option(_("Guess the winner"), then=lambda: pastimes.guess(scene, game)))
-    if scene.gives_orders:
-        if room.rounds:
-            options += [*rounds.hurry(room, room.rounds), *rounds.change_of_plan(room.rounds)]
-            options.append(rounds.who_plays(room))
-        options += [hosting.pause(room), hosting.configure(room), hosting.lock(room)]
-        options += [hosting.mute(room, scene.me), hosting.remove(room, scene.me), hosting.end()]
-    options += [*co_hosts.hold(room)] * scene.gives_orders + co_hosts.co_hosts(scene)
-    options += [*deputy.for_the_host(scene), *deputy.for_a_laptop(scene, deputy_status)]
+    options += teams.my_team(scene)
     options += [*co_hosts.type_a_code(scene), *co_hosts.another_device(scene)]
-    return [*co_hosts.claims(scene), *deputy.request(scene), *options]
+    on_top = deputy.for_a_laptop(scene, deputy_status)
+    if scene.may_guess and (game := scene.game):
+        on_top.insert(0, Option(_("Guess the winner"), then=lambda: pastimes.guess(scene, game)))
+    if scene.gives_orders:
+        return host_menu(scene, on_top, as_a_guest=options)
+    return [*on_top, *options, pastimes.standings()]
 
 
 def leaving(scene: Scene, solo: bool) -> Question[TableChoice]:

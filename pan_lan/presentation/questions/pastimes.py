@@ -1,7 +1,7 @@
 """What someone can do who has no move to make."""
 
 from pan_lan.client.scene import GameScene, Scene
-from pan_lan.presentation.choices import LocalAction, TableChoice
+from pan_lan.presentation.choices import LocalAction, Show, TableChoice
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.words import terms
@@ -13,6 +13,10 @@ REACTION_KEYS: dict[Reaction, str] = {"laugh": "a", "gasp": "o", "clap": "b", "p
 
 def chat() -> Option[TableChoice]:
     return Option(_("Chat"), LocalAction.CHAT, key="t")
+
+
+def standings() -> Option[TableChoice]:
+    return Option(_("Standings"), Show.STANDINGS, key="i")
 
 
 def reactions() -> list[Option[TableChoice]]:

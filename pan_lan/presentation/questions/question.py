@@ -40,10 +40,17 @@ class Question(Generic[C]):
     """A question with another topic is a new one, and starts again from its default."""
     default_leads: bool = False
     """Until the player moves the highlight, it goes to whichever option becomes the default."""
+    lists_people: bool = False
+    """Once it is long, it can be searched by typing."""
 
     @property
     def first_highlight(self) -> int | None:
         return self.default if self.options else None
+
+
+def among_people(prompt: str, options: Sequence[Option[T]]) -> Question[T]:
+    """A question whose default is to go back, so that no stray Enter picks on anyone."""
+    return Question(prompt, options, len(options), lists_people=True)
 
 
 def confirm(prompt: str, title: str, choice: T) -> Callable[[], Question[T]]:

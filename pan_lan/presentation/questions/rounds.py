@@ -2,17 +2,16 @@
 
 from typing import Final
 
-from msgspec.structs import replace
-
 from pan_lan.client.scene import Scene
 from pan_lan.engine.cards import FEWEST_SEATS
 from pan_lan.presentation.choices import Watch
 from pan_lan.presentation.language import _
+from pan_lan.presentation.questions import schedule
 from pan_lan.presentation.questions.hosting import too_few_for
-from pan_lan.presentation.questions.question import Option, Question, confirm
+from pan_lan.presentation.questions.question import Option, Question, among_people, confirm
 from pan_lan.presentation.words import absence, terms
 from pan_lan.presentation.words import rounds as words
-from pan_lan.protocol.limits import MOST_ROUNDS
+from pan_lan.presentation.words.schedule import duration, tournament
 from pan_lan.protocol.requests import Arrange, Drop, Hurry, Order, Start
 from pan_lan.protocol.room import Room
 from pan_lan.protocol.rounds import Arrangement, Rounds, Wait
@@ -42,20 +41,23 @@ def everyone_plays(room: Room) -> Option[Order]:
 
 def formats(room: Room) -> Question[Order]:
     sizes = tables_for(room)
+    final_games = room.rounds.schedule.final_games if room.rounds else 1
     options: list[Option[Order]] = [
         Option(
-            words.tournament(count),
+            tournament(count, final_games),
             Arrange(Arrangement("tournament", count)),
-            (words.duration(sizes, count),),
+            (duration(sizes, count, final_games),),
         )
         for count in _ROUNDS_OFFERED
         if sizes and room.settings.seats >= BEST_SIZE
     ]
     default = _ROUNDS_OFFERED.index(USUAL_ROUNDS) if options else 0
+    options += schedule.by_the_clock(room)
     free_play = Arrange(Arrangement("free-play"))
     options.append(Option(_("Free play"), free_play, (_("until you stop"),)))
     if room.rounds:
         options.append(Option(_("One table"), Arrange(Arrangement()), (_("taking turns"),)))
+        options += schedule.final(room)
     return Question(_("A tournament, or free play?"), options, default)
 
 
@@ -82,21 +84,6 @@ def go_on(room: Room, wait: Wait) -> Option[Order]:
     return Option(title, then=confirm(cost, _("Deal now"), Start(wait.people)))
 
 
-def change_of_plan(rounds: Rounds) -> list[Option[Order]]:
-    """For a tournament that runs late or early."""
-    planned = rounds.arrangement
-    if planned.format != "tournament" or rounds.is_final or not rounds.round:
-        return []
-    shorter, longer = replace(planned, rounds=rounds.round), planned.rounds + 1
-    options: list[Option[Order]] = []
-    if not rounds.final_is_next:
-        options.append(Option(_("Final next"), Arrange(shorter), (_("no more rounds"),)))
-    if longer <= MOST_ROUNDS:
-        add = Arrange(replace(planned, rounds=longer))
-        options.append(Option(_("Add a round"), add, (_("{count} in all").format(count=longer),)))
-    return options
-
-
 def who_plays(room: Room) -> Option[Order]:
     options = [
         Option(
@@ -109,7 +96,7 @@ def who_plays(room: Room) -> Option[Order]:
         if p.plays
     ]
     prompt = _("Choose someone to leave them out of the next rounds, or let them back in.")
-    return Option(_("Who plays"), then=lambda: Question(prompt, options, len(options)))
+    return Option(_("Who plays"), then=lambda: among_people(prompt, options))
 
 
 def hurry(room: Room, rounds: Rounds) -> list[Option[Order]]:

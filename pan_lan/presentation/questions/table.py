@@ -12,7 +12,7 @@ from pan_lan.engine.events import TrickShown
 from pan_lan.engine.view import View
 from pan_lan.presentation.choices import LocalAction, TableChoice
 from pan_lan.presentation.language import _
-from pan_lan.presentation.questions import co_hosts, hosting, pastimes, rounds
+from pan_lan.presentation.questions import co_hosts, hosting, pastimes, rounds, schedule, teams
 from pan_lan.presentation.questions.moves import disabled, hand_to_look_at, move_question
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.words import absence, evening, hosts
@@ -95,7 +95,7 @@ def _between_games(scene: Scene, moment: Moment) -> Question[TableChoice]:
     if not scene.gives_orders:
         options: list[Option[TableChoice]] = [pastimes.chat(), pastimes.seat(scene)]
         options += _end_a_forgotten_hold(room)
-        options += [*pastimes.review(scene), lobby] if moment == "result" else []
+        options += [*pastimes.review(scene), lobby] if moment == "result" else teams.my_team(scene)
         return Question(
             f"{evening.place_in_queue(scene)} {hosts.who_deals(room)}", options, None, topic
         )
@@ -120,15 +120,20 @@ def _between_games(scene: Scene, moment: Moment) -> Question[TableChoice]:
 def _between_rounds(scene: Scene, now: Rounds) -> Question[TableChoice]:
     room, topic = scene.room, (now.phase, now.round, now.is_final)
     options: list[Option[TableChoice]]
-    if scene.is_in_a_game or now.is_final:
+    if scene.is_in_a_game or (now.is_final and not _has_another_final_game(now)):
         # Their table, or the podium, is about to show.
         return Question()
     if now.wait:
         return _during_a_wait(scene, now, now.wait)
+    if now.is_final:
+        options = [*[hosting.pause(room)] * scene.gives_orders, pastimes.chat()]
+        prompt = _("The next game starts by itself.")
+        return Question(prompt, [*options, *pastimes.review(scene)], None, (topic, now.final_game))
     if now.phase == "playing" or not scene.gives_orders:
         options = [*rounds.watch(scene), *(rounds.hurry(room, now) if scene.gives_orders else [])]
         options += [pastimes.chat(), pastimes.seat(scene), *pastimes.review(scene)]
         options += _end_a_forgotten_hold(room)
+        options[:0] = teams.my_team(scene) if now.phase == "lobby" else []
         is_playing = now.phase == "playing"
         waiting = _("Waiting for the other tables.") if is_playing else hosts.who_deals(room)
         return Question(f"{evening.place_in_queue(scene)} {waiting}".strip(), options, None, topic)
@@ -137,12 +142,17 @@ def _between_rounds(scene: Scene, now: Rounds) -> Question[TableChoice]:
         options += [hosting.remove(room, scene.me), hosting.configure(room)]
         prompt = hosts.who_deals(room) if room.deals_itself else _("Deal when everyone is here.")
         return Question(prompt, options, 0, topic)
-    options = [rounds.deal(room, now), *rounds.change_of_plan(now), rounds.who_plays(room)]
+    options = [rounds.deal(room, now), *schedule.change_of_plan(now), rounds.who_plays(room)]
     options += co_hosts.hold(room)
     if now.arrangement.format == "free-play":
         options += [hosting.pause(room), hosting.end()]
     prompt = hosts.who_deals(room) if room.deals_itself else _("Deal when everyone is ready.")
     return Question(prompt, options, 0, topic)
+
+
+def _has_another_final_game(now: Rounds) -> bool:
+    is_over = all(summary.state == "over" for summary in now.tables)
+    return is_over and 0 < now.final_game < now.schedule.final_games
 
 
 def _during_a_wait(scene: Scene, now: Rounds, wait: Wait) -> Question[TableChoice]:
@@ -151,7 +161,7 @@ def _during_a_wait(scene: Scene, now: Rounds, wait: Wait) -> Question[TableChoic
     options: list[Option[TableChoice]] = [pastimes.chat(), *pastimes.review(scene)]
     if scene.gives_orders or wait.anyone_may_end_it:
         options.insert(0, rounds.go_on(room, wait))
-    options += rounds.change_of_plan(now) if scene.gives_orders else [pastimes.seat(scene)]
+    options += schedule.change_of_plan(now) if scene.gives_orders else [pastimes.seat(scene)]
     return Question(absence.how_long(room), options, None, ("wait", now.round))
 
 

@@ -23,7 +23,7 @@ def names(room: Room, people: Sequence[PersonId]) -> str:
 def who_is_awaited(room: Room) -> str:
     if not (room.rounds and (wait := room.rounds.wait)):
         return ""
-    if room.rounds.final_is_next and not wait.is_held:
+    if room.rounds.has_no_round_left and not wait.is_held:
         return _("The final is waiting for {names}.").format(names=names(room, wait.people))
     return _("Waiting for {names} to come back.").format(names=names(room, wait.people))
 
@@ -35,12 +35,18 @@ def how_long(room: Room) -> str:
         return _("It has been two minutes, so anyone can choose to go on.")
     if wait.is_held:
         return _("Play goes on when most people are back. In two minutes, anyone can end the wait.")
+    if room.rounds.is_final:
+        return _("It waits one minute, and then a bot plays for them.")
     if room.rounds.final_is_next:
         return _("It waits one minute, and then the next best player takes the seat.")
     return _("The round starts in a few seconds.")
 
 
 def cost_of_going_on(room: Room, people: Sequence[PersonId]) -> str:
+    if room.rounds and room.rounds.is_final:
+        return _("A bot will play for {names} until they are back.").format(
+            names=room.names(people)
+        )
     if not (room.rounds and room.rounds.final_is_next):
         sentence = ngettext(
             "{names} will miss this round.", "{names} will miss this round.", len(people)

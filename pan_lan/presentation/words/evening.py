@@ -5,7 +5,7 @@ from typing import Final
 
 from pan_lan.client.scene import Scene
 from pan_lan.presentation.language import _
-from pan_lan.presentation.words import absence, fairness, hosts, narration, rounds, terms
+from pan_lan.presentation.words import absence, fairness, hosts, narration, rounds, teams, terms
 from pan_lan.protocol.room import ChatLine, Person, Room
 
 MOVES_NAMED: Final = 3
@@ -16,9 +16,10 @@ def chat(line: ChatLine) -> str:
 
 
 def role(person: Person, scene: Scene) -> str:
+    team = scene.room.team(person.team)
     if person.level:
         level = terms.levels().get(person.level, (person.level,))[0]
-        return _("{level} bot").format(level=level.lower())
+        return ", ".join(filter(None, [_("{level} bot").format(level=level.lower()), team]))
     is_deputy = scene.room.deputy and scene.room.deputy.person == person.id
     tags = [
         _("you") if person.id == scene.me else "",
@@ -27,11 +28,13 @@ def role(person: Person, scene: Scene) -> str:
         _("away") if person.away or person.benched else "",
         _("sits out") if person.dropped else "",
         _("muted") if person.muted else "",
+        team,
     ]
     return ", ".join(filter(None, tags))
 
 
 def awards(room: Room) -> Iterator[str]:
+    yield from filter(None, [teams.winners(teams.in_the_room(room))])
     for award in room.awards:
         if person := room.person(award.person):
             yield terms.labelled(terms.prize(award.prize), person.name)

@@ -23,6 +23,8 @@ def who_deals(room: Room) -> str:
         return _("The game starts once all {seats} seats are taken.").format(
             seats=room.settings.seats
         )
+    if room.rounds.final_is_next:
+        return _("The final starts by itself.")
     if room.rounds.round:
         return _("The next round starts by itself.")
     return _("The first round starts once {players} players are here.").format(
@@ -33,6 +35,10 @@ def who_deals(room: Room) -> str:
 def big_screen(address: str, web: str | None) -> str:
     how = f"{web}wall" if web else command(f"watch --wall {address}")
     return terms.labelled(_("Big screen"), how)
+
+
+def stay_on_the_wifi() -> str:
+    return _("Stay on this Wi-Fi, even if it has no internet.")
 
 
 def standby_command(address: str, code: str) -> str:
@@ -60,6 +66,14 @@ def deputy_line(room: Room) -> str:
 def waiting_for_the_deputy(deputy: Deputy) -> str:
     words = _("The host is silent. Wait here: {name} can take over, and your seat is kept.")
     return words.format(name=deputy.name)
+
+
+def outdated_deputy(name: str) -> str:
+    words = _(
+        "{name} cannot be the deputy: their pan-lan is too old for this evening. "
+        "Ask them to upgrade."
+    )
+    return words.format(name=name)
 
 
 def nudge(scene: Scene) -> str:
@@ -102,6 +116,8 @@ def _of_the_deputy(before: Scene, scene: Scene) -> Iterator[str]:
         yield _("{name} asks to be the deputy. Answer in the menu.").format(
             name=room.applicant.name
         )
+    if scene.gives_orders and room.outdated_deputy not in ("", was.outdated_deputy):
+        yield outdated_deputy(room.outdated_deputy)
     if room.invited and room.invited != was.invited and not was.applicant:
         if room.invited == scene.me:
             yield _("The host asks you to be the deputy. Choose Keep a spare copy in the menu.")
@@ -128,6 +144,14 @@ def _of_my_part(before: Scene, scene: Scene) -> Iterator[str]:
     if was and now and now.co_host != was.co_host and not (scene.is_owner or before.is_owner):
         is_promoted = _("You are a co-host. Your orders are in the menu.")
         yield is_promoted if now.co_host else _("You are no longer a co-host.")
+    if was and now and (team := scene.room.team(now.team)) not in ("", before.room.team(was.team)):
+        yield _("You play for {team}.").format(team=team)
+    if was and now and was.id == now.id and was.name != now.name:
+        yield _("You are now called {name}.").format(name=now.name)
+    # The list also loses its oldest entry to each new removal, and then it is no shorter.
+    if scene.gives_orders and len(scene.room.barred) < len(before.room.barred):
+        for name in {each.name for each in before.room.barred if each not in scene.room.barred}:
+            yield _("{name} may come back. Ask them to join again.").format(name=name)
     known = {(person.id, person.claims) for person in claimants(before)}
     for person in claimants(scene):
         if (person.id, person.claims) not in known:

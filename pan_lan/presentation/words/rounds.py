@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from pan_lan.client.scene import Scene
 from pan_lan.engine.cards import BARREL_SIZE
-from pan_lan.presentation.forecast import tournament_minutes
 from pan_lan.presentation.language import _, ngettext
-from pan_lan.presentation.words import absence, terms
+from pan_lan.presentation.words import absence, final, terms
 from pan_lan.protocol.room import Room
 from pan_lan.protocol.rounds import Rounds, TableSummary
 
 
 def round_name(rounds: Rounds) -> str:
+    if rounds.final_game:
+        words = _("The final, game {number} of {count}")
+        return words.format(number=rounds.final_game, count=rounds.schedule.final_games)
     if rounds.is_final:
         return _("The final")
+    if rounds.schedule.minutes:
+        return _("Round {number}").format(number=rounds.round)
     if rounds.arrangement.format == "tournament":
         planned = rounds.arrangement.rounds
         return _("Round {number} of {count}").format(number=rounds.round, count=planned)
@@ -37,16 +41,6 @@ def split(sizes: Sequence[int]) -> str:
         )
         for size in sorted(set(sizes), reverse=True)
     )
-
-
-def tournament(count: int) -> str:
-    return ngettext("{count} round and a final", "{count} rounds and a final", count).format(
-        count=count
-    )
-
-
-def duration(sizes: Sequence[int], count: int) -> str:
-    return _("about {minutes} min").format(minutes=tournament_minutes(sizes, count))
 
 
 def state(summary: TableSummary, room: Room) -> str:
@@ -79,6 +73,8 @@ def my_part(scene: Scene, rounds: Rounds) -> str:
         return _("The host has you sitting out.")
     if not scene.wants_a_seat:
         return _("You are watching.")
+    if _may_be_the_last_round(scene.room, rounds):
+        return _("You will play if there is time for another round.")
     if rounds.is_final or rounds.final_is_next:
         return _my_part_in_the_final(scene, rounds)
     if scene.room.last_deal:
@@ -111,7 +107,7 @@ def too_late() -> str:
 def what_is_next(room: Room, rounds: Rounds) -> str:
     playing = [summary for summary in rounds.tables if summary.state != "over"]
     if rounds.is_final:
-        return absence.who_missed_the_final(room)
+        return final.score(room.standings) or absence.who_missed_the_final(room)
     if 0 < len(playing) < len(rounds.tables):
         numbers = (
             f"{g.number} ({_('running late')})" if g.slow else str(g.number) for g in playing
@@ -122,6 +118,8 @@ def what_is_next(room: Room, rounds: Rounds) -> str:
         return sentence.format(numbers=", ".join(numbers))
     if room.last_deal:
         return _("This is the last round.")
+    if _may_be_the_last_round(room, rounds):
+        return _("Next: another round, if there is time for one.")
     if rounds.final_is_next:
         if playing and not any(standing.points for standing in room.standings):
             return _("Next: the final.")
@@ -130,6 +128,12 @@ def what_is_next(room: Room, rounds: Rounds) -> str:
     return _("Next: round {number}, with {players}.").format(
         number=rounds.round + 1, players=terms.players(len(rounds.up_next))
     )
+
+
+def _may_be_the_last_round(room: Room, rounds: Rounds) -> bool:
+    """By the clock, what comes next is settled only once the round has ended."""
+    is_open = rounds.schedule.minutes and rounds.phase == "playing" and not room.last_deal
+    return bool(is_open) and rounds.arrangement.rounds - rounds.round <= 1
 
 
 def older_clients(room: Room) -> Iterator[str]:

@@ -22,6 +22,7 @@ class Rank(NamedTuple):
     short_score: str
     climb: int = 0
     tie: str = ""
+    team: str = ""
 
 
 def ranks(room: Room, me: PersonId | None) -> tuple[Rank, ...]:
@@ -30,17 +31,18 @@ def ranks(room: Room, me: PersonId | None) -> tuple[Rank, ...]:
     scored = [person for person in room.people if person.games or person.right_guesses]
     scored.sort(key=lambda person: (-person.wins, person.games, -person.right_guesses))
     return tuple(
-        _by_wins(person, 1 + sum(other.wins > person.wins for other in scored), me)
+        _by_wins(person, 1 + sum(other.wins > person.wins for other in scored), room, me)
         for person in scored
     )
 
 
-def read_out(rank: Rank) -> str:
+def read_out(rank: Rank, marks_me: bool = False) -> str:
     places = ngettext("{count} place", "{count} places", abs(rank.climb))
     moved = (_("up {places}") if rank.climb > 0 else _("down {places}")).format(
         places=places.format(count=abs(rank.climb))
     )
-    details = [rank.score, *[moved] * bool(rank.climb), *[rank.tie] * bool(rank.tie)]
+    mine = _("you") if marks_me and rank.is_me else ""
+    details = filter(None, [rank.score, mine, rank.team, moved * bool(rank.climb), rank.tie])
     return f"{rank.place}) {terms.labelled(rank.name, ', '.join(details))}"
 
 
@@ -49,7 +51,7 @@ def what_gave_the_places(room: Room) -> str:
     rounds = room.rounds
     if not (rounds and rounds.arrangement.format == "tournament" and room.champion):
         return why_some_are_last(room.standings)
-    return final.what_decided(room.standings, 1)
+    return final.what_decided(room.standings, rounds.schedule.final_games)
 
 
 def why_some_are_last(rows: Iterable[Standing | ResultRow]) -> str:
@@ -79,7 +81,7 @@ def why_ahead(ahead: str, behind: str, tie: str) -> str:
     return sentences.get(tie, "").format(ahead=ahead, behind=behind)
 
 
-def _by_wins(person: Person, place: int, me: PersonId | None) -> Rank:
+def _by_wins(person: Person, place: int, room: Room, me: PersonId | None) -> Rank:
     """Those with as many wins share a place."""
     guessed = person.right_guesses
     guesses = ngettext("{count} good guess", "{count} good guesses", guessed).format(count=guessed)
@@ -90,6 +92,7 @@ def _by_wins(person: Person, place: int, me: PersonId | None) -> Rank:
         f"★ {person.wins}" if person.wins else "",
         ", ".join([_wins(person.wins), _games(person.games), *[guesses] * bool(guessed)]),
         f"★ {person.wins}/{person.games}" + (f"  ? {guessed}" if guessed else ""),
+        team=room.team(person.team),
     )
 
 
@@ -106,9 +109,13 @@ def _by_points(standing: Standing, room: Room, me: PersonId | None) -> Rank:
     tie = {"wins": _("fewer wins"), "rivals": _("weaker rivals"), "lots": _("by lots"), None: ""}
     note = _("finalist") if standing.finalist else tie[standing.tie]
     note = _("too few games") if standing.few_games else note
-    is_me = standing.person == me
+    if standing.final:
+        merit = note = _("{count} in the final").format(count=sum(standing.final))
+    is_me, team = standing.person == me, room.team(standing.team)
     merit = merit if standing.games or standing.finalist else ""
-    return Rank(standing.place, standing.name, is_me, merit, score, short, standing.climb, note)
+    return Rank(
+        standing.place, standing.name, is_me, merit, score, short, standing.climb, note, team
+    )
 
 
 def _wins(count: int) -> str:

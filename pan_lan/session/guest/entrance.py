@@ -56,6 +56,7 @@ class LaptopEntrance(Entrance):
     was_typed: bool = True
     """Only a typed address is worth remembering: an announced one names tonight's evening."""
     deputy: CanStandBy | None = None
+    team: str | None = None
 
     async def empty_seats(self, found: Found) -> list[EmptySeat]:
         if self.code or not (self.plays and self.name):
@@ -80,6 +81,7 @@ class LaptopEntrance(Entrance):
                 password,
                 retry_policy,
                 code=self.code,
+                team=self.team,
                 collaborators=Collaborators(route.invitation, self.deputy),
             )
             async with (
@@ -97,11 +99,12 @@ class PhoneEntrance(Entrance):
     """With the key that the browser's cookie stands for, and no files."""
 
     identity: Identity
+    invite: Callable[[Room], Invitation] | None = None
+    """The address that it dials is the host's own, and of no use to others."""
 
     def enter(
         self, found: Found, password: str | None, retry_policy: RetryPolicy, seat: EmptySeat | None
     ) -> AbstractAsyncContextManager[Visit]:
-        """It invites nobody: the address that it dials is the host's own, and of no use to them."""
         route = found.route(self.bind)
         return visiting(
             route,
@@ -112,6 +115,7 @@ class PhoneEntrance(Entrance):
             retry_policy,
             code=self.code,
             extra_features=(SAME_KEY,),
+            collaborators=Collaborators(self.invite),
         )
 
 

@@ -76,6 +76,7 @@ async def joining(
     password: str | None = None,
     bind: str | None = None,
     retry_policy: RetryPolicy | None = None,
+    team: str | None = None,
 ) -> AsyncIterator[Visit]:
     """Both steps, for a guest who has nothing to be asked between them."""
     bind, retry_policy = parse_bind(bind), retry_policy or RetryPolicy(SCRIPTS_WAIT)
@@ -89,6 +90,7 @@ async def joining(
         plays,
         password,
         retry_policy,
+        team=team,
         collaborators=collaborators,
     ) as visit:
         yield visit

@@ -17,7 +17,7 @@ from pan_lan.net.link import Dial, Link, TransientError, Unreachable, back_off
 from pan_lan.protocol import features
 from pan_lan.protocol.codes import code_token
 from pan_lan.protocol.keys import GuestKey, laptop_token, password_token
-from pan_lan.protocol.limits import SILENCE
+from pan_lan.protocol.limits import MOST_TEAMS, SILENCE
 from pan_lan.protocol.refusals import refusal
 from pan_lan.protocol.requests import Hello, Request
 from pan_lan.protocol.room import Room
@@ -281,6 +281,7 @@ async def visiting(
     retry_policy: RetryPolicy | None = None,
     wall: bool = False,
     code: str | None = None,
+    team: str | None = None,
     extra_features: features.Features = (),
     collaborators: Collaborators = Collaborators(),  # noqa: B008
 ) -> AsyncIterator[Visit]:
@@ -296,6 +297,7 @@ async def visiting(
         laptop_token(introduction.evening_id, identity.laptop) if identity.laptop else None,
         wall=wall,
         code=code_token(introduction.evening_id, code) if code else None,
+        team=team or "",
     )
     client = Client(GuestKey(identity.secret), introduction, hello, monotonic())
     visit, deputy = Visit(client, way, identity, collaborators), collaborators.deputy
@@ -307,6 +309,8 @@ async def visiting(
             await visit.welcomed(retry_policy or RetryPolicy(SCRIPTS_WAIT))
             if code and not visit.scene.host_supports("codes"):
                 raise Problem("This host runs an older pan-lan, with no codes. Leave out --code.")
+            if team:
+                _require_a_team(visit.scene)
             yield visit
             if visit.client.is_done:
                 # It is already saying goodbye, which a cancel would cut short.
@@ -315,3 +319,10 @@ async def visiting(
         visit.stop()
         if visit.route:
             visit.route.stop()
+
+
+def _require_a_team(scene: Scene) -> None:
+    if not scene.host_supports("teams"):
+        raise Problem("This host runs an older pan-lan, with no teams. Leave out --team.")
+    if scene.myself and not scene.myself.team and len(scene.room.teams) >= MOST_TEAMS:
+        raise refusal("no-team")

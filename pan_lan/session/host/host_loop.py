@@ -42,6 +42,8 @@ class HostLoop:
         self._journal = journal
         self._on_result = on_result or (lambda result, record: None)
         self.on_new_codes: Callable[[], None] = lambda: None
+        self.on_outdated_deputy: Callable[[str], None] = lambda name: None
+        self._outdated_deputy = ""
         self._code_changes = host.evening.code_changes
         self._name = host.evening.name
         self._has_another_host = asyncio.Event()
@@ -128,6 +130,9 @@ class HostLoop:
         if output.journal and output.journal.code_changes != self._code_changes:
             self._code_changes = output.journal.code_changes
             self.on_new_codes()
+        before, self._outdated_deputy = self._outdated_deputy, self.host.controller.deputy.outdated
+        if self._outdated_deputy not in ("", before):
+            self.on_outdated_deputy(self._outdated_deputy)
         if output.journal and output.journal.has_another_host:
             self._has_another_host.set()
         for result in output.results:

@@ -22,7 +22,7 @@ from pan_lan.net.discovery.announcing import announce
 from pan_lan.net.interfaces import reachable_address
 from pan_lan.protocol.keys import GuestKey, HostKey, password_token
 from pan_lan.protocol.room import Room, Settings
-from pan_lan.protocol.rounds import Arrangement
+from pan_lan.protocol.rounds import Arrangement, Schedule
 from pan_lan.runtime.awake import staying_awake
 from pan_lan.runtime.tasks import alongside
 from pan_lan.session.guest.deputy_status import CanStandBy
@@ -56,6 +56,9 @@ class HostingPlan:
     level: str | None = None
     games: int | None = None
     arrangement: Arrangement = field(default_factory=Arrangement)
+    schedule: Schedule = field(default_factory=Schedule)
+    teams: int = 0
+    """Each deal spreads those who have no team over so many."""
     players: int | None = None
     """The first round is dealt unasked once so many are there."""
     password: str | None = field(default=None, repr=False)
@@ -216,7 +219,14 @@ def _new_evening(plan: HostingPlan) -> Evening:
     password = password_token(HostKey(secret).evening_id, plan.password) if plan.password else None
     owner = GuestKey(_owner_secret(secret)).public
     evening = Evening(secret, plan.name, plan.settings, owner, password, plan.games)
-    evening = structs.replace(evening, arrangement=plan.arrangement, players_wanted=plan.players)
+    evening = structs.replace(
+        evening,
+        arrangement=plan.arrangement,
+        players_wanted=plan.players,
+        schedule=plan.schedule,
+        automatic=plan.schedule.minutes > 0,
+        teams_wanted=plan.teams,
+    )
     return add_bots(evening, plan.bots, plan.level)
 
 

@@ -23,7 +23,7 @@ from pan_lan.tui.drawing.blocks import (
     paragraph,
     toned,
 )
-from pan_lan.tui.drawing.ranks import rank_rows
+from pan_lan.tui.drawing.ranks import rank_rows, team_rows
 
 PosterDisplay = LobbyDisplay | ResultDisplay | PodiumDisplay
 
@@ -118,7 +118,7 @@ def awards(podium: PodiumDisplay, width: int) -> Block:
 
 
 def _result(result: ResultDisplay, width: int, height: int) -> Layout:
-    notes = _notes(result.notes, width)
+    notes = [*team_rows(result.teams, width), *_notes(result.notes, width)]
     spare = height - len(result.standings) - len(notes)
     head = crowned(result.cheer, width, spare if result.is_a_win else min(spare, 3))
     gap = [line("")] * (spare - len(head) >= 2)
@@ -129,7 +129,7 @@ def _podium(podium: PodiumDisplay, width: int, height: int) -> Layout:
     above, notes, prizes = (
         steps(podium.steps, width),
         _notes(podium.notes, width),
-        awards(podium, width),
+        [*team_rows(podium.teams, width), *awards(podium, width)],
     )
     spare = height - len(above) - len(podium.standings) - len(prizes) - len(notes)
     if podium.cheer:

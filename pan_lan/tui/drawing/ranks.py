@@ -6,7 +6,17 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from pan_lan.presentation.words.scores import Rank
-from pan_lan.tui.drawing.blocks import Block, hanging, line, padded, width_of
+from pan_lan.presentation.words.teams import TeamScores
+from pan_lan.tui.drawing.blocks import (
+    Block,
+    centre,
+    flow,
+    hanging,
+    line,
+    padded,
+    paragraph,
+    width_of,
+)
 
 _SHORTEST_NAME = 4
 
@@ -19,6 +29,19 @@ def rank_rows(ranks: Sequence[Rank], width: int) -> Block:
         if width_of(rows) <= width:
             return rows
     return _rows(ranks, max(_SHORTEST_NAME, names + width - width_of(rows)), short, False)
+
+
+def team_rows(teams: TeamScores | None, width: int) -> Block:
+    """On one row if they fit, and else with each team whole."""
+    if teams is None:
+        return []
+    title, entries = (
+        line(teams.title, "$muted"),
+        [line(e, "bold $text-accent") for e in teams.entries],
+    )
+    if (row := line("   ").join([title, *entries])).cell_length <= width:
+        return centre([row], width)
+    return [*paragraph(title, width), *flow([hanging(e, width) for e in entries], width, 3).rows]
 
 
 def narrowest_whole_row(ranks: Sequence[Rank]) -> int:
@@ -48,8 +71,8 @@ def _rows(ranks: Sequence[Rank], names: int, scores: Sequence[str], with_ties: b
         row = line(f"{rank.place:2} ", "bold") + _climb(rank).pad_right(climbs - len(_climb(rank)))
         row += line(padded(rank.name, names), "bold reverse" if rank.is_me else "bold")
         row += line(f"  {score}")
-        if with_ties and rank.tie:
-            row += line(" " * (widest - len(score) + 2) + rank.tie, "$muted")
+        if with_ties and (note := ", ".join(filter(None, [rank.team, rank.tie]))):
+            row += line(" " * (widest - len(score) + 2) + note, "$muted")
         rows.append(row)
     return rows
 

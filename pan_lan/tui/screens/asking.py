@@ -4,9 +4,11 @@ from string import ascii_letters, digits
 from typing import Final
 
 from textual.binding import Binding
+from textual.events import Key
 from textual.screen import Screen
 
 from pan_lan.presentation.page import Page
+from pan_lan.presentation.text import Line
 from pan_lan.presentation.viewer import Presentation, Viewer
 from pan_lan.tui.drawing.sizes import NARROW
 from pan_lan.tui.widgets.choices import Choices, Tapped
@@ -62,6 +64,24 @@ class Asking(Screen[None]):
 
     def on_resize(self) -> None:
         self.redraw()
+
+    @property
+    def search_line(self) -> list[Line]:
+        if (search := self.page.asked.search) is None:
+            return []
+        return [Line(f"> {search.text}_", "advice") if search.text else Line(search.label, "muted")]
+
+    def search_with(self, key: Key) -> bool:
+        """Tells whether the key was taken. A space picks, until there is a name for it to be in."""
+        if (search := self.page.asked.search) is None:
+            return False
+        if key.key == "backspace":
+            self.presentation.write(search.text[:-1])
+        elif key.is_printable and key.character and (typed := search.text + key.character).strip():
+            self.presentation.write(typed)
+        else:
+            return False
+        return True
 
     def on_tapped(self, message: Tapped) -> None:
         if self.viewer.guard.lets_through("tap on a choice"):

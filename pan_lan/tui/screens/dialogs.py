@@ -12,7 +12,7 @@ from pan_lan.presentation.language import _
 from pan_lan.presentation.page import Page, ReadingBox, TextBox
 from pan_lan.presentation.text import Section
 from pan_lan.presentation.viewer import Presentation, Viewer
-from pan_lan.tui.drawing.blocks import line
+from pan_lan.tui.drawing.blocks import line, toned
 from pan_lan.tui.drawing.tiles import rows_wanted
 from pan_lan.tui.screens.asking import Asking
 from pan_lan.tui.widgets.line_input import LineInput
@@ -28,8 +28,12 @@ class Dialog(Asking, ModalScreen[None]):
     def compose(self) -> ComposeResult:
         yield self.box
 
+    @property
+    def inner_width(self) -> int:
+        return max(1, min(_WIDEST, self.size.width) - 4)
+
     def ask(self, page: Page, most_rows: int) -> None:
-        width = max(1, min(_WIDEST, self.size.width) - 4)
+        width = self.inner_width
         self.choices.show(page.asked, width, rows_wanted(page.asked, width, max(1, most_rows)))
 
 
@@ -39,8 +43,9 @@ class MenuDialog(Dialog):
         super().__init__(viewer, presentation, self._prompt)
 
     def draw(self, page: Page) -> None:
-        self._prompt.update(line(page.asked.prompt, "bold"))
-        self.ask(page, self.size.height - 4)
+        said = [line(page.asked.prompt, "bold"), *map(toned, self.search_line)]
+        self._prompt.update(Content("\n").join(said))
+        self.ask(page, self.size.height - 3 - len(said))
 
 
 class PromptDialog(Dialog):

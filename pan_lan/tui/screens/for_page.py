@@ -4,12 +4,14 @@ from typing import assert_never
 
 from pan_lan.presentation.displays.review import ReviewDisplay
 from pan_lan.presentation.displays.sheet import Sheet
+from pan_lan.presentation.displays.standings import StandingsBox
 from pan_lan.presentation.displays.wall import WallDisplay
-from pan_lan.presentation.page import MenuBox, ReadingBox, Tabletop, TextBox, Welcome
+from pan_lan.presentation.page import InvitationBox, MenuBox, ReadingBox, Tabletop, TextBox, Welcome
 from pan_lan.presentation.viewer import Presentation, Viewer
 from pan_lan.tui.screens.asking import Asking
 from pan_lan.tui.screens.dialogs import MenuDialog, PromptDialog, ReadingDialog
 from pan_lan.tui.screens.home import HomeScreen
+from pan_lan.tui.screens.overlays import InvitationDialog, StandingsDialog
 from pan_lan.tui.screens.review import ReviewScreen
 from pan_lan.tui.screens.sheet import SheetScreen
 from pan_lan.tui.screens.table import TableScreen
@@ -35,5 +37,9 @@ def screen_for(viewer: Viewer, presentation: Presentation) -> Asking:
             return PromptDialog(viewer, presentation, body)
         case ReadingBox():
             return ReadingDialog(viewer, presentation)
+        case StandingsBox():
+            return StandingsDialog(viewer, presentation)
+        case InvitationBox():
+            return InvitationDialog(viewer, presentation)
         case _:
             assert_never(body)

@@ -43,7 +43,7 @@ class PageScreen(Asking):
     def draw(self, page: Page) -> None:
         width = self.size.width
         self._heading.draw(lambda width, height: _heading(page.heading, width))
-        self._say(page.caption)
+        self._say([*page.caption, *self.search_line])
         self.choices.show(page.asked, width, self.rows_for_choices(page))
         self.bar.show([b for b in self.shortcuts(page) if width >= NARROW or not b.minor], width)
 

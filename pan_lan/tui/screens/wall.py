@@ -16,7 +16,7 @@ from pan_lan.tui.drawing import players, wall
 from pan_lan.tui.drawing.blocks import Block, centre, width_of
 from pan_lan.tui.drawing.felt import felt
 from pan_lan.tui.drawing.posters import qr_code
-from pan_lan.tui.drawing.ranks import narrowest_whole_row
+from pan_lan.tui.drawing.ranks import narrowest_whole_row, team_rows
 from pan_lan.tui.screens.page import PageScreen
 from pan_lan.tui.widgets.feed import FeedPanel
 from pan_lan.tui.widgets.picture import Picture
@@ -36,11 +36,11 @@ class WallScreen(PageScreen):
         self._tables = Picture("wall-tables", "panel", centred=True)
         self._standings = Picture("wall-standings", "panel")
         self._qr = Picture("wall-qr", centred=True)
-        self._invitation = Picture("wall-invitation")
+        self._footer = Picture("wall-footer")
         self._ranks = Vertical(self._standings, self._qr, id="wall-ranks")
         self._side = Horizontal(self._tables, self._ranks, id="wall-side")
         stage = Vertical(self._players, self._felt, self._feed, self._poster, id="wall-stage")
-        body = Vertical(Horizontal(stage, self._side), self._invitation)
+        body = Vertical(Horizontal(stage, self._side), self._footer)
         super().__init__(viewer, presentation, body)
 
     def draw(self, page: Page) -> None:
@@ -72,8 +72,9 @@ class WallScreen(PageScreen):
             _name(self._poster, stage.title)
             self._poster.draw(lambda width, height: wall.stage(shown, width, height))
         way_in = [] if isinstance(stage, Gathering) else wall.invitation(shown, self.size.width)
-        self._invitation.styles.height = len(way_in)
-        self._invitation.draw(lambda width, height: way_in)
+        footer = [*team_rows(shown.teams, self.size.width), *way_in]
+        self._footer.styles.height = len(footer)
+        self._footer.draw(lambda width, height: footer)
 
     def _draw_the_side(self, shown: WallDisplay) -> None:
         is_filled = shown.is_final or isinstance(shown.stage, PodiumDisplay)

@@ -2,6 +2,7 @@
 
 // For this long after a tap, the second half of a double tap lands on nothing.
 const SETTLING = 400;
+const SEARCH_EVERY = 100;
 // Safari ends a composition before it reports the key that did so, but gives that key this code.
 const COMPOSING = 229;
 
@@ -15,7 +16,7 @@ export function restoreDraft(input) {
 }
 
 export function listen(send) {
-  let touched, settling;
+  let touched, settling, searching;
 
   function report(gesture) {
     document.body.classList.add("settling");
@@ -30,7 +31,14 @@ export function listen(send) {
   }
 
   addEventListener("pointerdown", () => (touched = serialInSight()));
-  addEventListener("input", ({ target }) => drafts.set(find("#prompt").textContent, target.value));
+  addEventListener("input", ({ target }) => {
+    if (!target.matches(".search")) return drafts.set(find("#prompt").textContent, target.value);
+    // A held key repeats faster than the server allows.
+    searching ??= setTimeout(() => {
+      searching = undefined;
+      send({ type: "write", text: target.value });
+    }, SEARCH_EVERY);
+  });
 
   addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button");
@@ -50,6 +58,7 @@ export function listen(send) {
     if (key === "Escape") return report({ type: "escape" });
     let button;
     if (key === "Enter") {
+      if (searching) return;
       if (!target.matches("button, a")) button = find("#choices .suggested");
     } else if (!target.matches("input")) {
       const scope = find("#box .dialog") ?? document;

@@ -68,7 +68,7 @@ function moveFocus(before, dialog) {
   if (dialog && !before) opener = document.activeElement;
   byId("table").inert = Boolean(dialog);
   root.classList.toggle("boxed", Boolean(dialog));
-  const input = dialog?.querySelector("input");
+  const input = dialog?.querySelector("input:not(.search)");
   if (input && dialog !== before) restoreDraft(input);
   if (dialog && !dialog.contains(document.activeElement)) (input ?? dialog).focus();
   if (before && !dialog) opener?.focus({ preventScroll: true });

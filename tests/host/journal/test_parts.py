@@ -12,11 +12,11 @@ from pan_lan.engine.house_rules import HouseRules
 from pan_lan.engine.record import Record
 from pan_lan.host.journal import parts, schema
 from pan_lan.host.journal.parts import changed_parts, evening_from
-from pan_lan.host.state.evening import Appointment, AwardTally, Evening, Member, Score
+from pan_lan.host.state.evening import Appointment, AwardTally, Evening, Member, Score, Timing
 from pan_lan.host.state.table import Playing, Shuffling, Table
 from pan_lan.protocol.deputies import BrokerLocation, Takeover
 from pan_lan.protocol.room import ChatLine, Result, Settings
-from pan_lan.protocol.rounds import Arrangement
+from pan_lan.protocol.rounds import Arrangement, Schedule
 
 RULES = HouseRules(skip_cost="all")
 RECORD = Record(("Ana", "Sam"), RULES, chance.deal(bytes(32), 2))
@@ -72,6 +72,11 @@ def full_evening():
         finalists=(1, 2),
         missed_the_final=(3,),
         podium=(2, 1),
+        schedule=filled(Schedule),
+        timing=filled(Timing, sizes=(4, 3)),
+        final_places=((2, 1),),
+        teams=("Sales",),
+        barred=(replace(zoe, id=4),),
         deputy=Appointment(b"d", 3, "Box", filled(BrokerLocation, hosts=("10.0.0.2",)), 4),
         takeover=filled(Takeover, epoch=2, name="Sam"),
     )
@@ -109,21 +114,21 @@ def test_every_field_of_every_stored_struct_is_written():
 
 
 def test_a_field_that_is_added_to_the_player_alone_is_an_error(monkeypatch):
-    class WithATeam(Member, frozen=True):
-        team: str = ""
+    class WithAHat(Member, frozen=True):
+        hat: str = ""
 
     written = changed_parts(None, full_evening())
-    monkeypatch.setattr(parts, "Member", WithATeam)
-    with pytest.raises(AttributeError, match="team"):
+    monkeypatch.setattr(parts, "Member", WithAHat)
+    with pytest.raises(AttributeError, match="hat"):
         evening_from(written)
 
 
 def test_a_field_that_is_added_to_the_stored_player_alone_is_an_error(monkeypatch):
-    class WithATeam(schema.StoredMember, frozen=True):
-        team: str = ""
+    class WithAHat(schema.StoredMember, frozen=True):
+        hat: str = ""
 
-    monkeypatch.setattr(schema, "StoredMember", WithATeam)
-    with pytest.raises(AttributeError, match="team"):
+    monkeypatch.setattr(schema, "StoredMember", WithAHat)
+    with pytest.raises(AttributeError, match="hat"):
         changed_parts(None, full_evening())
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from pan_lan.protocol.requests import React, Remove, Say
+from pan_lan.protocol.requests import React, Readmit, Remove, Rename, Say
 from tests.support.evenings import Party
+from tests.support.rounds import crowd, play_a_round
 
 
 @pytest.fixture
@@ -92,3 +93,30 @@ def test_the_owner_cannot_be_muted(party):
     ana = party.guests[0]
     ana.mute(ana.id, True)
     assert not ana.scene.myself.muted
+
+
+def test_a_removal_is_undone_with_its_points_even_after_a_resume():
+    party = crowd(5)
+    host, sam = party.guests[0], party.join("Sam", laptop="sam's")
+    standings = play_a_round(party).standings
+    host.send(Remove(sam.id))
+    party.crash()
+    party.resume()
+    party.wait(3)
+    assert sam.client.turned_away == "removed"
+    host.send(Readmit(host.scene.room.barred[0].id))
+    assert host.scene.room.standings == standings and not host.scene.room.barred
+    sam.restart()
+    party.wait(1)
+    assert sam.id in host.scene.room.rounds.up_next
+
+
+def test_the_name_that_the_host_gives_stands_until_the_guest_types_another():
+    party = Party("Ana", "Sam")
+    ana, sam = party.guests
+    sam.rename("Rude")
+    ana.send(Rename(sam.id, "ana"))
+    party.wait(5)
+    assert sam.scene.myself.name == "ana 2"
+    sam.rename("Samuel")
+    assert sam.scene.myself.name == "Samuel"

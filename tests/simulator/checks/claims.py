@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from pan_lan.protocol.epochs import ordinal
 from tests.simulator import reading
-from tests.simulator.checks.faults import LAG, OUT_OF_TOUCH, Fault, spells, was_in_touch
+from tests.simulator.checks.faults import (
+    LAG,
+    OUT_OF_TOUCH,
+    Fault,
+    accounts_for,
+    spells,
+    was_in_touch,
+)
 from tests.simulator.referee import POINTS
+from tests.simulator.sights import OPENS_AT
 
 
 class Reader(NamedTuple):
@@ -49,7 +57,28 @@ class Reader(NamedTuple):
     def gets_no_other_round(self):
         later = (game for game in self.referee.games.values() if game.begun_at > self.at)
         is_seated = any(self.person in game.players and not game.is_final for game in later)
-        return self.party.was_split or not is_seated
+        # By the clock, whatever changes the pace of the evening can make room for another round.
+        script = self.party.script
+        return self.party.was_split or bool(script.minutes and script.mishaps) or not is_seated
+
+    def knows_the_score_of_the_final(self, points):
+        entries = (entry.rpartition(" (") for entry in points.split(", "))
+        shown = {self.party.who_is(name): int(figure[:-1]) for name, _, figure in entries}
+        accounts = [each.final for each in accounts_for(self.party, self.person, self.at)]
+        return any(
+            shown.items() <= final.items() and final.keys() - shown.keys() <= self.party.removed
+            for final in accounts
+        )
+
+    def were_level_in_the_final(self, ahead, behind):
+        account, form = self.referee.final_standings, self.party.script.format
+        ahead, behind = map(self.party.who_is, (ahead, behind))
+        is_level = account.final[ahead] == account.final[behind]
+        return is_level and account.merit(ahead, form) >= account.merit(behind, form)
+
+    def is_still_to_come(self, hour, minute):
+        seconds = (int(hour) - OPENS_AT.hour) * 3600 + int(minute[:2]) * 60
+        return seconds > self.at - 60 or not was_in_touch(self.party, self.person, self.at, self.at)
 
     def has_won(self, winner):
         # A game that is won as its host is lost may never be scored.
@@ -130,8 +159,14 @@ CLAIMS = {
     "{names} share the evening!": lambda r, names: r.who(names) == r.leaders(),
     "The final gave the top places.": lambda r: bool(r.referee.final_standings.podium),
     "The evening ended before anyone won the final, so points gave the places.": lambda r: (
-        not r.referee.final_standings.podium
+        r.party.script.final_games and not r.referee.final_standings.podium
     ),
+    "There was no final, so points gave the places.": lambda r: not r.party.script.final_games,
+    "Points in the final: {points}.": Reader.knows_the_score_of_the_final,
+    "{ahead} and {behind} were level in it, but {ahead} was ahead before it.": (
+        Reader.were_level_in_the_final
+    ),
+    "ends about {hour}:{minute}": Reader.is_still_to_come,
     "You are in the next round.": Reader.has_a_next_round,
     "You are in the next game.": Reader.has_a_next_round,
     "A game is under way. You are in the next one.": Reader.has_a_next_round,

@@ -30,6 +30,17 @@ def was_in_touch(party, person, start, end):
     return spells(party, person, start - LAG, end).isdisjoint(OUT_OF_TOUCH)
 
 
+def accounts_for(party, person, at, is_the_last=False):
+    """The referee's standings, of which a screen may fairly show any at that time."""
+    if is_the_last:
+        return [party.referee.final_standings]
+    accounts = [each for each in party.referee.standings if each.at <= at]
+    if was_in_touch(party, person, at - LAG, at) and not party.was_split:
+        superseded = sum(each.at < at - LAG for each in accounts)
+        return accounts[max(0, superseded - 1) :]
+    return accounts
+
+
 def stayed(party, person):
     """From before the end of the evening, until they had reason to go."""
     end = party.referee.over_at

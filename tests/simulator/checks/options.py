@@ -1,6 +1,7 @@
 """Every option does what it says or answers why it cannot, and no screen is a dead end."""
 
 from pan_lan.presentation.displays.review import ReviewDisplay
+from pan_lan.presentation.displays.standings import StandingsBox
 from pan_lan.presentation.page import Box, MenuBox, ReadingBox, TextBox
 from tests.simulator import reading
 from tests.simulator.browsers import Browser
@@ -59,6 +60,7 @@ PROMISES = {
     "Hand over to {name}": _hands_over,
     "Review": _opens(ReviewDisplay, "Chance to win, move by move"),
     "Rules": _opens(ReadingBox, "The aim", "The barrel"),
+    "Standings": _opens(StandingsBox, "No game has been played yet.", "{label}: {value}"),
     "Chat": _opens(TextBox),
     "Menu": _opens(MenuBox),
 }

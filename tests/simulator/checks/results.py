@@ -36,7 +36,7 @@ def all_copies_agree(party):
 
 def _a_league_counts_the_true_copy(party):
     """Of the files on every computer, even those that left early or were on the wrong side."""
-    paths = [path for each in party.network.computers for path in _files_on(each)]
+    paths = [path for each in party.network.computers for path in files_on(each)]
     files = {path: read_results(path) for path in paths}
     for gathered in (files, dict(reversed(files.items()))):
         for path in true_copies(gathered):
@@ -54,12 +54,12 @@ def phones_keep_the_same_results(party, person):
             yield Fault("results", f"their page of results has {kept}", person, party.ended_at)
 
 
-def _files_on(computer):
+def files_on(computer):
     return (computer.folder / "results").glob("*.json")
 
 
 def _results_on(computer):
-    for path in _files_on(computer):
+    for path in files_on(computer):
         return json.loads(path.read_bytes()) | {"date": None}
     return None
 
@@ -77,6 +77,9 @@ def _what_is_wrong(party, copy):
             player, Score()
         ):
             return f"has {row} for {player}"
+        in_the_final = account.final[player] if account.podium and account.final_games > 1 else 0
+        if sum(row["final"]) != in_the_final:
+            return f"has {row['final']} for {player} in the final"
     merits = [account.merit(player, form) for player in rows]
     if merits != sorted(merits, reverse=True):
         return "has the players in the wrong order"

@@ -27,6 +27,7 @@ HAS_NO_SEAT = (
     "The tables are full: your turn will come.",
     "You have no seat in this round. The best players go on to the final.",
     "It is too late to get a seat. You can watch, and guess who wins.",
+    "You will play if there is time for another round.",
     "The host has you sitting out.",
     "You seem to be away, so you sit out.",
 )
@@ -62,6 +63,9 @@ def those_who_wait_can_read_why(party, person):
         is_there = spells(party, person, start + 0.5, end).isdisjoint(
             ("not here yet", "walked off")
         )
+        # Lines tell it once for all the games of a final.
+        if party.referee.first_game_of_the_final(start) and not person.device.draws_pages:
+            continue
         if not (has_no_seat and start + LAG < end < inf and is_there):
             continue
         if not was_in_touch(party, person, start + LAG + 0.5, end):
@@ -92,6 +96,8 @@ def _had_a_claim(party, person, games, seated):
     script, at = party.script, games[0].begun_at
     if script.format == "one-table":
         return len(seated) < script.seats
+    if first_game := party.referee.first_game_of_the_final(at):
+        return person in first_game.players
     if _was_given_up_on(party, person, at) or _was_unheard(party, person, at - GONE_AFTER, at):
         return False
     own = [g for g in party.referee.games.values() if person in g.players and g.won_at < at]
@@ -114,7 +120,11 @@ def _final_asked_for_at(party, dealt_at):
     """A host that deals by itself cannot have wanted it before the break."""
     break_began = _end_of_the_game_before(party, dealt_at)
     asked = [at for at in _picks(party, "Deal the final") if break_began <= at <= dealt_at]
-    return break_began if party.referee.room.headless else min(asked, default=break_began)
+    return (
+        break_began
+        if party.referee.room.headless or party.script.minutes
+        else min(asked, default=break_began)
+    )
 
 
 def _was_given_up_on(party, person, dealt_at):

@@ -9,7 +9,7 @@ from pan_lan.presentation.displays.game import GameDisplay
 from pan_lan.presentation.displays.middle import TrickDisplay
 from pan_lan.presentation.displays.standings import PodiumDisplay
 from tests.simulator import reading
-from tests.simulator.checks.faults import LAG, Fault, stage_of, was_in_touch
+from tests.simulator.checks.faults import Fault, accounts_for, stage_of
 from tests.simulator.referee import Score
 
 # A question's own mark follows its word at once in English, and a no-break space in French.
@@ -46,12 +46,7 @@ def names_are_real(party, person):
 
 def standings_are_right(party, person):
     for sight, rows, is_the_last in _standings_shown(person):
-        accounts = [each for each in party.referee.standings if each.at <= sight.at]
-        if is_the_last:
-            accounts = [party.referee.final_standings]
-        elif was_in_touch(party, person, sight.at - LAG, sight.at) and not party.was_split:
-            superseded = sum(each.at < sight.at - LAG for each in accounts)
-            accounts = accounts[max(0, superseded - 1) :]
+        accounts = accounts_for(party, person, sight.at, is_the_last)
         wrongs = [_what_is_wrong(party, rows, account, sight.at) for account in accounts]
         if all(wrongs):
             yield Fault("standings", f"{wrongs[-1]}, in {rows}", person, sight.at)
