@@ -1,6 +1,6 @@
 """Simulates evenings on every core, and exits 1 if anyone is shown or given the wrong thing.
 
-.venv/bin/python -m scripts.evenings [--count 50] [--first 0] [--people N]
+.venv/bin/python -m scripts.evenings [--count 50] [--first 0] [--people N] [--shared]
 .venv/bin/python -m scripts.evenings --replay SEED [--person NAME]
 """
 
@@ -11,6 +11,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import count, islice
 from statistics import median
 from time import process_time
 from typing import NamedTuple
@@ -35,6 +36,7 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=50)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--people", type=int, help="so many at every evening")
+    parser.add_argument("--shared", action="store_true", help="only seeds with a shared device")
     parser.add_argument("--replay", type=int, metavar="SEED", help="print what happened")
     parser.add_argument("--person", metavar="NAME", help="with --replay, print what they saw")
     asked = parser.parse_args()
@@ -44,7 +46,9 @@ def main() -> int:
         return _replay(asked.replay, asked.people, asked.person)
     summaries = []
     with ProcessPoolExecutor() as pool:
-        seeds = range(asked.first, asked.first + asked.count)
+        scripts = (script_of(seed, asked.people) for seed in count(asked.first))
+        wanted = (each.seed for each in scripts if each.has_a_shared_device or not asked.shared)
+        seeds = islice(wanted, asked.count)
         for summary in pool.map(partial(_summarise, asked.people), seeds):
             summaries.append(summary)
             if summary.failure:
@@ -65,8 +69,8 @@ def _summarise(people: int | None, seed: int) -> Summary:
     totals = Counter(
         people=len(party.people),
         games=len(party.referee.final_standings.games),
-        screens=sum(len(person.device.sights) for person in party.people),
-        picks=sum(len(person.acts) for person in party.people),
+        screens=sum(len(person.device.sights) for person in party.owners),
+        picks=sum(len(person.acts) for person in party.owners),
     )
     failure = report.failure(party, faults) if faults else ""
     return Summary(seed, failure, {fault.check for fault in faults}, process_time() - began, totals)
@@ -74,7 +78,7 @@ def _summarise(people: int | None, seed: int) -> Summary:
 
 def _print_the_totals(summaries: list[Summary]) -> None:
     totals = sum((summary.totals for summary in summaries), Counter())
-    print(", ".join(f"{count:,} {kind}" for kind, count in totals.items()))
+    print(", ".join(f"{total:,} {kind}" for kind, total in totals.items()))
     seconds = [summary.seconds for summary in summaries]
     print(f"CPU an evening: median {median(seconds):.1f} s, most {max(seconds):.1f} s")
     for check in sorted({check for summary in summaries for check in summary.checks}):

@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 from pan_lan.cli.output import is_plain
 from pan_lan.presentation.language import _, current_voice
 from pan_lan.presentation.page import Notice
+from pan_lan.presentation.presenters.naming import saved_name
 from pan_lan.presentation.viewer import Presentation, Viewer
 from pan_lan.runtime.console.terminal import is_a_terminal
 from pan_lan.runtime.event_loop import run
 from pan_lan.runtime.loading import load
-from pan_lan.store.profile import Profile
+from pan_lan.store.profile import Profile, player_name
 from pan_lan.web.results_page import results_page
 
 if TYPE_CHECKING:
     from pan_lan.presentation.presenters.join_flow import JoinFlow
+    from pan_lan.presentation.presenters.starting import OpenAs
 
 Show = Callable[[Viewer], Awaitable[None]]
 FirstPage = Callable[[Viewer], Presentation]
@@ -40,6 +42,15 @@ class FrontEnd:
                 viewer.notify(Notice(notice, "warning"))
                 viewer.reads_lines = True
                 await _load(plain=True)(viewer)
+
+    async def present_as(self, typed: str | None, open_as: "OpenAs", may_ask: bool = True) -> None:
+        """For a page that needs the person's name, which they are asked the first time."""
+        viewer = self._viewer
+        if typed is None and may_ask and not (viewer.is_script or saved_name(viewer)):
+            starting = load("presentation.presenters.starting:StartingPresenter")
+            return await self.lead_in(lambda viewer: starting(viewer, open_as))
+        async with open_as(viewer, player_name(viewer.profile, typed)) as page:
+            return await self.present(lambda viewer: page)
 
     async def lead_in(self, first: Callable[[Viewer], "JoinFlow"]) -> None:
         """For a page on the way to a table. What went wrong there is the command's error."""

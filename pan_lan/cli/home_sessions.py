@@ -1,6 +1,6 @@
 """The evenings that the home page can open."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -29,12 +29,17 @@ class HomeSessions:
         self._hosted: Hosted | None = None
         self._deputy: GuestDeputy | None = None
 
+    def solo(self, name: str) -> AbstractAsyncContextManager[Visit]:
+        return self.together([name], self._profile.preferences.rivals)
+
     @asynccontextmanager
-    async def solo(self, name: str) -> AsyncIterator[Visit]:
-        wanted = self._profile.preferences
-        settings = Settings(wanted.rivals + 1, turn_seconds=0)
+    async def together(self, names: Sequence[str], bots: int) -> AsyncIterator[Visit]:
+        settings, level = (
+            Settings(len(names) + bots, turn_seconds=0),
+            self._profile.preferences.level,
+        )
         async with (
-            playing_solo(name, settings, wanted.level or None) as visit,
+            playing_solo(names[0], settings, level or None, names[1:]) as visit,
             alongside(save_records(visit, self._profile)),
         ):
             yield visit

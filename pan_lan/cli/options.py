@@ -38,6 +38,14 @@ Team = Annotated[
     str | None,
     typer.Option(metavar="NAME", callback=_team, help=_("Play for the team of this name.")),
 ]
+With = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--with",
+        metavar="NAME",
+        help=_("Someone else who plays on this computer. Repeat it for more."),
+    ),
+]
 Password = Annotated[
     str | None, typer.Option(envvar="PAN_LAN_PASSWORD", help=_("The password of the table."))
 ]

@@ -53,13 +53,15 @@ async def _headless(
     key = GuestKey(secrets.token_bytes(32))
     if not code:
         report.asking(key.public)
-    await deputy.serve(found.address, found.introduction, key, code)
+    await deputy.serve(found.address, found.introduction, key, code, plan.name)
 
 
 class DeputysScreen:
     """It is a guest's, until it takes over."""
 
-    def __init__(self, profile: Profile, plain: bool, plays: bool) -> None:
+    def __init__(self, profile: Profile, plain: bool, plays: bool, name: str | None) -> None:
+        """With no `name`, the person goes by the one that is saved, or is asked."""
+        self._name = name
         self._profile = profile
         self._front_end = FrontEnd(profile, plain)
         self._plays = plays
@@ -69,7 +71,13 @@ class DeputysScreen:
     ) -> None:
         laptop, bind = GuestDeputy(deputy, self._profile.notices.append), parse_bind(plan.bind)
         entrance = LaptopEntrance(
-            address, bind, self._profile, plan.name, self._plays, deputy=laptop
+            address,
+            bind,
+            self._profile,
+            self._name,
+            self._plays,
+            deputy=laptop,
+            sharers=plan.sharers,
         )
 
         def join_flow(viewer: Viewer) -> JoiningPresenter:

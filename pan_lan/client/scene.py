@@ -1,5 +1,6 @@
 """Everything that a screen needs to draw one moment, and nothing that is still to be told."""
 
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from msgspec import Struct
@@ -57,6 +58,17 @@ class GameScene(Struct, frozen=True):
     stood_in: Seats = ()
     is_over: bool = False
     """Whether its last beat has been shown, and its result has come."""
+    shared_seats: Seats = ()
+    """On a shared device no seat is "you", so `seat` is None and these are its people's."""
+
+    @property
+    def own_seats(self) -> Seats:
+        return self.shared_seats if self.seat is None else (self.seat,)
+
+    @property
+    def is_still_in(self) -> bool:
+        """Whether someone at this screen has a seat, and is not out."""
+        return any(seat in self.board.living for seat in self.own_seats)
 
     @property
     def shows_a_pan(self) -> bool:
@@ -92,6 +104,15 @@ class Scene(Struct, frozen=True):
     codes: ReceivedCodes | None = None
     ends_at: float | None = None
     """When an evening that runs by the clock is expected to end, in the client's own time."""
+    sharers: tuple["Scene", ...] = ()
+    """On a shared device, the scene of each person there, with their hand covered.
+
+    What is asked of this scene is then true if it is true of any of them.
+    """
+
+    @property
+    def own_ids(self) -> tuple[PersonId | None, ...]:
+        return tuple(sharer.me for sharer in self.sharers) or (self.me,)
 
     def host_supports(self, feature: Feature) -> bool:
         return feature in self.room.features
@@ -105,8 +126,15 @@ class Scene(Struct, frozen=True):
         return self.room.table_of(self.me)
 
     @property
+    def own_table(self) -> TableSummary | None:
+        """Of anyone at this screen. Those who share a device sit at the same one."""
+        return next(filter(None, map(self.room.table_of, self.own_ids)), None)
+
+    @property
     def is_in_a_game(self) -> bool:
         """Whether they are still in a round's game, whose table may not be in sight yet."""
+        if self.sharers:
+            return any(sharer.is_in_a_game for sharer in self.sharers)
         game, mine = self.game, self.my_table
         if self.room.over:
             return False
@@ -116,15 +144,19 @@ class Scene(Struct, frozen=True):
 
     @property
     def is_owner(self) -> bool:
-        return self.me is not None and self.me == self.room.owner
+        return self.room.owner is not None and self.room.owner in self.own_ids
 
     @property
     def gives_orders(self) -> bool:
-        return self.is_owner or bool(self.myself and self.myself.co_host)
+        return self.is_owner or any(person.co_host for person in self._own_people)
 
     @property
     def wants_a_seat(self) -> bool:
-        return bool(self.myself and self.myself.plays)
+        return any(person.plays for person in self._own_people)
+
+    @property
+    def _own_people(self) -> Iterator[Person]:
+        return filter(None, map(self.room.person, self.own_ids))
 
     @property
     def waits_for_a_seat(self) -> bool:
@@ -161,6 +193,8 @@ class Scene(Struct, frozen=True):
 
     @property
     def may_guess(self) -> bool:
+        if self.sharers:
+            return any(sharer.may_guess for sharer in self.sharers)
         game, myself = self.game, self.myself
         is_running = self.can_be_heard and not self.room.paused
         if game is None or myself is None or not is_running or game.board.stage == "over":

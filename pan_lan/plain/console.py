@@ -1,5 +1,6 @@
 """Printing lines and numbered choices."""
 
+import shutil
 import sys
 
 from pan_lan.presentation.ascii import spelt_in
@@ -31,6 +32,10 @@ class Console:
         if self._listed != (listed := (page.asked.serial, lines)):
             self._listed = listed
             self.say(*lines)
+
+    def scroll_out_of_sight(self) -> None:
+        """With empty lines, since a screen reader or a dumb terminal obeys no code to erase."""
+        print("\n" * shutil.get_terminal_size().lines, flush=True)
 
     def forget_the_listing(self) -> None:
         self._listed = None

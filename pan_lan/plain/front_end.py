@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from pan_lan.plain.console import Console
 from pan_lan.plain.keyboard import read_line
@@ -66,6 +66,8 @@ class _Plain:
 
     def _read_out(self) -> None:
         viewer, console, stack = self._viewer, self._console, None
+        if _has_a_secret(self._shown) and not _has_a_secret((p, p.page()) for p in viewer.stack):
+            console.scroll_out_of_sight()
         # Reading a page out may close it, and bring another to the front.
         while stack != (stack := viewer.stack):
             for presentation in stack:
@@ -162,6 +164,10 @@ class _Plain:
         else:
             return place
         return None
+
+
+def _has_a_secret(pages: Iterable[tuple[Presentation, Page]]) -> bool:
+    return any(page.asked.is_secret for _presentation, page in pages)
 
 
 def _submit(prompt: Presentation, text: str) -> None:

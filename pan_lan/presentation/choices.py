@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pan_lan.engine.moves import Move
 from pan_lan.protocol.requests import Assign, JoinTeam, NameTeam, Rename, Request
+from pan_lan.protocol.room import PersonId
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ CommonChoice = Navigate | Prefer
 
 class Destination(Enum):
     SOLO = auto()
+    TOGETHER = auto()
     LEARN = auto()
     HOST = auto()
     HOST_WITH_PHONES = auto()
@@ -101,6 +103,9 @@ class LocalAction(Enum):
     COME_BACK = auto()
     RENAME = auto()
     CODE = auto()
+    ADD_A_PLAYER = auto()
+    LEAVE_THE_DEVICE = auto()
+    """For one of those who share it."""
     QUIT = auto()
     """Asks first."""
     LEAVE = auto()
@@ -135,7 +140,22 @@ class AskForAName(Struct, frozen=True):
 
 
 EveningChoice = Show | AskForAName
-TableChoice = Move | Request | LocalAction | Watch | DeputyChoice | EveningChoice
+
+
+class Uncover(Struct, frozen=True):
+    """This person says that they hold the shared device."""
+
+    person: PersonId
+
+
+class MadeBy(Struct, frozen=True):
+    """A choice of one of those who share a device."""
+
+    person: PersonId
+    choice: "TableChoice"
+
+
+TableChoice = Move | Request | LocalAction | Watch | DeputyChoice | EveningChoice | Uncover | MadeBy
 
 
 class LessonChoice(Enum):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from pan_lan.client.scene import Scene, Told
+from pan_lan.client.scene import LOG_LINES, Scene, Told
 from pan_lan.presentation.language import _, current_voice
 from pan_lan.presentation.text import Feed, FeedLine
 from pan_lan.presentation.words import evening, narration
@@ -31,8 +31,10 @@ class Newsreel:
     def catch_up(self, scene: Scene) -> Iterator[Item]:
         if game := scene.game:
             known = self._told if game.number == self._game else ()
-            yield from (Happened(told, game.names) for told in game.log if told not in known)
-            self._game, self._told = game.number, game.log
+            news = [told for told in game.log if told not in known]
+            # The logs of two people on one device can differ by what one of them did not hear.
+            self._game, self._told = game.number, (*known, *news)[-2 * LOG_LINES :]
+            yield from (Happened(told, game.names) for told in news)
         for line in scene.room.chat:
             if line.number > self._chat:
                 self._chat = line.number

@@ -6,7 +6,7 @@ from pan_lan.client.scene import GameScene, Scene
 from pan_lan.engine.cards import MOST_SEATS
 from pan_lan.presentation.displays import status
 from pan_lan.presentation.displays.lobby import plan
-from pan_lan.presentation.displays.standings import round_cheer
+from pan_lan.presentation.displays.standings import places_of_sharers, round_cheer
 from pan_lan.presentation.feed import Happened, Newsreel
 from pan_lan.presentation.language import _
 from pan_lan.presentation.text import Line
@@ -19,6 +19,7 @@ from pan_lan.presentation.words import (
     rounds,
     schedule,
     scores,
+    sharing,
     teams,
     terms,
 )
@@ -44,6 +45,7 @@ class Narrator:
         """`tally` follows a game's result. `prompt` is read out next, and need not be repeated."""
         game, room = scene.game, scene.room
         yield self._comings_and_goings(scene)
+        yield self._once("sharing", sharing.what_lines_cannot_hide() if scene.sharers else "")
         if not room.dealt_rounds:
             yield self._once("plan", " ".join(line.text for line in plan(scene)))
         if game and room.rounds and not game.is_over:
@@ -61,7 +63,7 @@ class Narrator:
         yield self._once("end", schedule.expected_end(scene).capitalize())
         yield self._once("deputy", hosts.deputy_line(room))
         yield self._once("played", evening.played_for_me(scene))
-        place = self._once("queue", evening.place_in_queue(scene) if scene.has_no_seat else "")
+        place = self._once("queue", evening.why_no_seat(scene))
         yield "" if place in prompt else place
         if game and game.is_over and self._is_news("result", game.number):
             yield fairness.verdict(scene).text
@@ -107,6 +109,7 @@ class Narrator:
                 is_mine = summary == mine and not now.is_final
                 told = round_cheer(scene, now) if is_mine else rounds.state(summary, room)
                 yield terms.labelled(rounds.table_name(summary.number), told)
+                yield from places_of_sharers(scene) if summary == scene.own_table else ()
         is_scored = now.phase == "break" or room.over
         if is_scored and self._is_news("standings", (now.round, now.is_final)):
             yield from _standings(scene)
@@ -116,7 +119,7 @@ class Narrator:
 
     def _turn(self, game: GameScene) -> Iterator[str]:
         if self._is_news("turn", (game.number, game.board.decision)):
-            mine = game.seat in game.board.to_move
+            mine = any(seat in game.board.to_move for seat in game.own_seats)
             yield from board_lines(game) if mine else [narration.waiting_for(game)]
 
     def _once(self, subject: str, sentence: str) -> str:

@@ -77,6 +77,8 @@ class Asked(NamedTuple):
     decision: Hashable = None
     """Names a move that is owed, which the clock may make first."""
     search: Search | None = None
+    is_secret: bool = False
+    """Nothing of it may stay in sight once it is answered."""
 
 
 class Heading(NamedTuple):

@@ -57,7 +57,7 @@ class Solo:
             return usual
         if moment == "game" and game and _is_out(game):
             options.insert(0, Option(_("Skip to the result"), LocalAction.SKIP_TO_RESULT, key="s"))
-        elif moment == "result":
+        elif moment == "result" and not scene.sharers:
             options.insert(1, choose_rivals(self._profile, LocalAction.DEAL_TO_NEW_RIVALS))
         return replace(usual, options=options)
 
@@ -79,7 +79,7 @@ class Solo:
 
 
 def _is_out(game: GameScene) -> bool:
-    return game.seat in game.board.eliminated
+    return bool(game.own_seats) and not game.is_still_in
 
 
 def _level(scene: Scene, game: GameScene) -> str:

@@ -30,6 +30,8 @@ class Identity:
     """Shared by the people of this computer, so that a host can tell a player who watches."""
     keep_name: Callable[[str], None] = field(default=lambda name: None, compare=False, repr=False)
     """Stores a new name, so that it finds this key next time."""
+    shares_with: bytes = field(default=b"", repr=False)
+    """The secret of whoever brought this person in on their own device."""
 
 
 class _KeyFile(Stored):
@@ -52,10 +54,12 @@ def claim_identity(
     stored, path, laptop = _KeyFile(secrets.token_hex(32), wanted or usual), None, b""
 
     def keep_name(new: str) -> None:
-        if kind == "player":
-            player_name(profile, new)
+        # Someone who has borrowed the laptop renames themselves, and not its owner.
+        if kind == "player" and profile.preferences.name in ("", stored.name):
+            profile.change(name=new)
+        stored.name = new
         if path:
-            profile.save(path, _KeyFile(stored.key, new, stored.terminal))
+            profile.save(path, stored)
 
     with ExitStack() as held:
         with profile.minding_the_disk(folder), _choosing():

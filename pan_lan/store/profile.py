@@ -133,11 +133,15 @@ def _bad_value(path: Path, name: str) -> Problem:
 
 
 def player_name(profile: Profile, typed: str | None = None) -> str:
-    """The name typed, which is then remembered; else the one remembered; else the login."""
-    if (name := clean_name(typed or "")) and name != profile.preferences.name:
+    """The name typed; else the one saved; else the login.
+
+    Only the first name to be typed is saved, since a later one may be a borrower's.
+    """
+    name, saved = clean_name(typed or ""), clean_name(profile.preferences.name)
+    if name and not saved:
         profile.change(name=name)
-    if name := clean_name(profile.preferences.name):
-        return name
+    if name or saved:
+        return name or saved
     try:
         return clean_name(getpass.getuser()).capitalize()
     except (OSError, KeyError):

@@ -14,6 +14,7 @@ from pan_lan.presentation.words.browser import Parting
 from pan_lan.presentation.words.hosts import waiting_for_the_deputy
 from pan_lan.protocol.limits import HEARTBEAT
 from pan_lan.runtime.problem import Problem
+from pan_lan.session.guest.device import Device
 from pan_lan.session.guest.entrance import Entrance, PhoneEntrance, WallEntrance
 from pan_lan.session.guest.visit import Visit
 from pan_lan.session.host.page_server import PageSettings
@@ -59,8 +60,12 @@ class Guest:
         """Its page's script is not running, so the host is to take it for away."""
         self._settings = settings
         self._is_too_late = is_too_late
-        self._visit: Visit | None = None
+        self._device: Device | None = None
         self.stay = asyncio.create_task(self._stay())
+
+    @property
+    def _visit(self) -> Visit | None:
+        return self._device.first if self._device else None
 
     @property
     def has_seen_the_end(self) -> bool:
@@ -100,13 +105,13 @@ class Guest:
 
     def sleep(self) -> None:
         self.is_asleep = True
-        if self._visit:
-            self._visit.sleep_after_the_shuffle()
+        if self._device:
+            self._device.sleep_after_the_shuffle()
 
     def wake(self) -> None:
         self.is_asleep = False
-        if self._visit:
-            self._visit.wake()
+        if self._device:
+            self._device.wake()
 
     async def catch_up(self) -> None:
         """A guest that has just woken knows only the past, until the host's next heartbeat."""
@@ -119,8 +124,8 @@ class Guest:
 
     def slip_away(self) -> None:
         """With no goodbye, like a laptop whose lid is closed: the seat is kept."""
-        if self._visit and not self.is_wall:
-            self._visit.sleep()
+        if self._device and not self.is_wall:
+            self._device.sleep()
         self.stay.cancel()
 
     async def _stay(self) -> None:
@@ -164,7 +169,7 @@ class Guest:
         )
 
     def _sit_down(self, viewer: Viewer, visit: Visit) -> Presentation:
-        self._visit = visit
+        self._device = visit.device
         if self.is_asleep:
             self.sleep()
         return WallPresenter(viewer, visit) if self.is_wall else PhonePresenter(viewer, visit)

@@ -86,7 +86,7 @@ async def key_to_screen():
     times = Times()
     async with (
         host("--seats", 2) as table,
-        on_a_terminal("-m", "pan_lan", "watch", table.address) as watcher,
+        on_a_terminal("-m", "pan_lan", "watch", table.address, "--name", "Sam") as watcher,
         on_a_terminal("-m", "pan_lan", "join", table.address, "--name", "Zoe") as player,
         guests_at(table.address, players=1) as guests,
     ):

@@ -144,6 +144,7 @@ def test_a_closed_output_ends_nothing():
 
 async def test_ctrl_s_in_plain_mode_stalls_nothing_and_loses_nothing():
     words = ("host", "--plain", "--no-play", "--pace", "instant", "--port", port := free_port())
+    words += ("--name", "Kitchen")
     with on_a_terminal(*words, *AGAINST_A_BOT) as terminal:
         await to_thread(terminal.shows, "pan-lan join")
         async with guest_at(f"127.0.0.1:{port}") as visit:

@@ -26,7 +26,7 @@ async def at_keys(guest, monkeypatch):
 
     async def type_(line=None, after=1.0):
         now[0] += after
-        visit.changed.set()
+        visit.device.note_a_change()
         for turn in range(20):
             await asyncio.sleep(0)
             if turn == 10 and line is not None:

@@ -53,7 +53,7 @@ def test_two_terminals_with_no_options_are_two_players_and_each_gets_its_seat_ba
 
 def test_the_home_menu_leads_to_the_lesson_and_back(pan_lan):
     home = pan_lan.start("--plain")
-    home.type("5\n")
+    home.type("6\n")
     while "1. Play solo" not in (line := home.line()) or "You know all" not in home.stdout:
         if "[Enter]" in line and "Play solo" not in line:
             home.type("\n")

@@ -56,3 +56,8 @@ def to_come_in(ready, person):
             return ["watch", "--wall", ready["address"]]
         case _:
             return ["join", *named, *team]
+
+
+def naming_sharers(person):
+    named = (sharer.name for sharer in person.sharers if sharer.is_in_the_command)
+    return [word for name in named for word in ("--with", name)]

@@ -15,6 +15,7 @@ from tests.simulator.checks import (
     results,
     running,
     seats,
+    sharing,
     teams,
     truth,
 )
@@ -29,15 +30,15 @@ OF_THE_EVENING = (
     teams.the_results_have_the_teams,
     drawing.textual_draws_every_shape,
 )
-OF_EACH_PERSON = (
+OF_EACH_DEVICE = (
     drawing.lines_and_templates_draw_every_page,
     truth.names_are_real,
     truth.standings_are_right,
     teams.teams_are_placed_right,
     truth.hands_stay_secret,
+    sharing.hands_are_covered,
+    sharing.sharers_sit_together,
     claims.sentences_are_true,
-    seats.nobody_loses_a_seat,
-    seats.those_who_wait_can_read_why,
     running.a_second_deal_is_explained,
     options.options_do_what_they_say,
     options.options_have_their_question,
@@ -45,6 +46,7 @@ OF_EACH_PERSON = (
     ending.everyone_sees_the_end,
     results.phones_keep_the_same_results,
 )
+OF_EACH_PERSON = (seats.nobody_loses_a_seat, seats.those_who_wait_can_read_why)
 # Journals are synced at every move, which on a disk takes far longer than the move.
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
@@ -61,6 +63,7 @@ def simulate(script):
             world.run_in_virtual_time(party.take_place())
         ending.note_who_is_stranded(party)
         faults = [fault for check in OF_THE_EVENING for fault in check(party)]
+        faults += [f for check in OF_EACH_DEVICE for p in party.owners for f in check(party, p)]
         faults += [f for check in OF_EACH_PERSON for p in party.people for f in check(party, p)]
     return Outcome(party, sorted(faults, key=lambda fault: fault.at))
 

@@ -4,6 +4,7 @@ from math import inf
 
 from pan_lan.presentation.displays.standings import PodiumDisplay
 from pan_lan.presentation.page import TextBox, Welcome
+from tests.simulator import reading
 from tests.simulator.sights import now
 
 DEALS = ("Deal", "Rematch", "Deal round {number}", "Deal the final")
@@ -51,10 +52,28 @@ async def _do_one_thing(person, party, is_curious):
 
 
 async def _answer_or_close(person):
+    if person.is_asked("Who says that?", "Whose guess is it?") and await person.pick_any():
+        return True
+    if person.sharers and person.dice.random() < 0.05 and await _bring_someone_back(person):
+        return True
     for place in person.places("I'm back", "Stay as a guest", "Go to my game"):
         await person.pick(place)
+        if person.is_asked("{choice}: who?"):
+            await person.pick_any()
         return True
     return await person.go_back() or not person.page
+
+
+async def _bring_someone_back(person):
+    """One of several who was benched is not brought back by the others' keys."""
+    away = "You seem to be away, so you sit out. To play, choose I'm back in the menu."
+    said = reading.texts(person.sight, person.device)
+    if person.device.draws_pages and not reading.has(said, person.sight.language, away):
+        return False
+    if await person.look_in_the_menu("I'm back") and (places := person.places("I'm back")):
+        await person.pick(places[0])
+        await person.pick_any()
+    return True
 
 
 async def _wait_to_get_in(person):

@@ -72,15 +72,25 @@ async def _stop_the_host(party, dice, seconds):
 
 
 async def _leave(person):
+    if person is not person.owner:
+        return await _leave_the_device(person)
     if not await person.press("Leave"):
         return False
     with person.during("leaving"):
-        ways = person.places("Stop for now", "Hand over and leave", "Leave")
+        ways = person.places("Stop for now", "Hand over and leave", "Leave", "We all leave")
         for place in ways[:1]:
             await person.pick(place)
     # A phone's tap is lost in an outage, and its page then stays.
     if has_left := bool(ways and person.computer) or not person.page:
         person.begin("left")
+    return has_left
+
+
+async def _leave_the_device(sharer):
+    with sharer.during("leaving"):
+        has_left = await sharer.use_the_menu("One of us leaves")
+    if has_left:
+        sharer.begin("left")
     return has_left
 
 

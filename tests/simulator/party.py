@@ -8,10 +8,10 @@ from math import ceil, inf
 
 from pan_lan.presentation.displays.wall import WallDisplay
 from pan_lan.presentation.page import Tabletop
-from tests.simulator import commands, habits, mishaps
+from tests.simulator import commands, habits, mishaps, reading
 from tests.simulator.browsers import Browser
 from tests.simulator.network import Network
-from tests.simulator.people import Person, Spell
+from tests.simulator.people import Person, Sharer, Spell
 from tests.simulator.referee import Referee
 from tests.simulator.sights import now
 from tests.simulator.terminals import FullScreen, PlainMode
@@ -27,7 +27,12 @@ class Party:
         self._names = {}
         self.referee = Referee(self.who_is, script.final_games)
         self.network = Network(script.seed, script.weather, folder, self.referee.hear)
-        self.people = [Person(part, self._device(part), script.seed) for part in script.cast]
+        owners = (part for part in script.cast if not part.shares_with)
+        self.owners = [Person(part, self._device(part), script.seed) for part in owners]
+        """Those who have a device of their own."""
+        named = {person.name: person for person in self.owners}
+        sharers = (part for part in script.cast if part.shares_with)
+        self.people = self.owners + [Sharer(p, named[p.shares_with], script.seed) for p in sharers]
         self._names |= {person.name: person for person in self.people}
         self.spells = []
         """Those that kept everyone from playing."""
@@ -120,14 +125,31 @@ class Party:
         """They ask where the evening is, and are told the truth."""
         await self.until(lambda: self._ready and self.referee.host.is_busy)
         ready = self._ready
+        if isinstance(person, Sharer):
+            return await self._be_added(person)
         if isinstance(person.device, Browser):
             opening = person.device.open(ready["web"], person.name, self.script.password)
             self._side_work.append(self._tasks.create_task(opening))
             if person.role == "co-host":
                 person.errands.append(partial(_type_the_code, person, ready["code"]))
         else:
-            self._start(person, commands.to_come_in(ready, person))
-        await self._sit_down(person)
+            self._start(
+                person, commands.to_come_in(ready, person) + commands.naming_sharers(person)
+            )
+        return await self._sit_down(person)
+
+    async def _be_added(self, sharer):
+        """They ask again until the screen says that they are in."""
+        await self.until(lambda: not sharer.owner.is_in("not here yet"))
+        seen = len(sharer.device.sights)
+
+        def is_in():
+            return sharer.is_in_the_command or _was_added(sharer, sharer.device.sights[seen:])
+
+        while not is_in():
+            await self.have(sharer, partial(_ask_to_be_added, sharer))
+            await self.until(is_in, seconds=10)
+        await self._settle_in(sharer)
 
     def resume(self, computer):
         person = self.person_at(computer)
@@ -147,12 +169,13 @@ class Party:
         script = self.script
         for person in self.people:
             person.begin("not here yet")
-        work = [habits.spend_the_evening(person, self) for person in self.people]
+        work = [habits.spend_the_evening(person, self) for person in self.owners]
         if script.host == "headless":
             self.network.add_a_computer().start(*commands.to_host(script))
         else:
-            self._start(self.people[0], commands.to_host(script))
-            work.append(self._sit_down(self.people[0]))
+            host = self.people[0]
+            self._start(host, commands.to_host(script) + commands.naming_sharers(host))
+            work.append(self._sit_down(host))
         await self.until(lambda: self._ready, seconds=10)
         if script.deputy == "headless":
             words = commands.to_stand_by(self._ready, "Box")
@@ -169,7 +192,9 @@ class Party:
         return {"screen": FullScreen, "plain": PlainMode}[part.device](part.language)
 
     def _start(self, person, words):
-        person.computer = person.computer or self.network.add_a_computer()
+        computer = person.computer or self.network.add_a_computer()
+        for user in person.on_the_device:
+            user.computer = computer
         device = person.device
         person.computer.start(
             *words, *device.flags, language=device.sight.language, terminal=device
@@ -182,13 +207,16 @@ class Party:
         return next(filter(None, (each.event("ready") for each in reversed(processes))), None)
 
     async def _arrive_on_time(self, person):
-        await person.wait(0, 8)
+        await person.wait(*((0, 8) if person is person.owner else (0, 0)))
         await self.arrive(person)
 
     async def _sit_down(self, person):
         await self.until(
             lambda: person.page and isinstance(person.page.body, Tabletop | WallDisplay)
         )
+        await self._settle_in(person)
+
+    async def _settle_in(self, person):
         person.end("not here yet")
         if person.team and isinstance(person.device, Browser) and not self.referee.games:
             await self.have(person, partial(habits.choose_a_team, person))
@@ -227,6 +255,23 @@ class Party:
 
 async def _type_the_code(person, code):
     return await person.use_the_menu("Type a code") and await person.write(code)
+
+
+async def _ask_to_be_added(sharer):
+    return await sharer.use_the_menu("Add a player here") and await sharer.write(sharer.name)
+
+
+def _was_added(sharer, sights):
+    sentences = (
+        "{name} now plays on this device too.",
+        "Someone called {name} already plays on this device. Add an initial or a nickname.",
+    )
+    return any(
+        reading.gaps(sentence, text, sight.language) == {"name": sharer.name}
+        for sight in sights
+        for text in (*sight.lines, *(notice.text for notice in sight.notices))
+        for sentence in sentences
+    )
 
 
 @contextmanager

@@ -10,10 +10,13 @@ from typing import NamedTuple
 from pan_lan.presentation.page import Box, TextBox
 from tests.simulator import reading
 from tests.simulator.sights import Sight, now
+from tests.simulator.terminals import Terminal
 
 # How long anyone waits to see what a pick has done.
 ANSWER_WITHIN = 8.0
 MENU_GROUPS = ("People", "The evening", "You")
+_BEFALL_A_DEVICE = ("asleep", "walked off")
+_TAKE_IT_AWAY = ("leaving", "left")
 
 
 @dataclass
@@ -47,9 +50,15 @@ class Person:
         self.spells, self.acts = [], []
         self.errands = []
         """What they mean to do when they have a moment. Each is tried until it returns true."""
+        self.owner, self.sharers = self, []
+        """Whose device they play on, and who else plays on theirs."""
 
     def __repr__(self):
         return self.name
+
+    @property
+    def on_the_device(self):
+        return [self.owner, *self.owner.sharers]
 
     @property
     def sight(self):
@@ -64,7 +73,10 @@ class Person:
         return any(page.asked.decision for page in self.sight.pages)
 
     def begin(self, kind, at=None):
-        self.spells.append(spell := Spell(kind, at or now()))
+        spell = Spell(kind, at or now())
+        is_for_all = kind in _BEFALL_A_DEVICE or (self is self.owner and kind in _TAKE_IT_AWAY)
+        for person in self.on_the_device if is_for_all else [self]:
+            person.spells.append(spell)
         return spell
 
     def end(self, kind):
@@ -85,6 +97,9 @@ class Person:
 
     def is_headed(self, *sentences):
         return bool(self.page) and self._is_one_of(self.page.heading.title, sentences)
+
+    def is_asked(self, *sentences):
+        return bool(self.page) and self._is_one_of(self.page.asked.prompt, sentences)
 
     def places(self, *sentences):
         """Of the options that can be picked: those with one of these titles, or else all."""
@@ -114,6 +129,8 @@ class Person:
             if not (places := self.places(step)):
                 return False
             await self.pick(places[0])
+            if self.is_asked("{choice}: who?") and not await self.choose(self):
+                return False
         return True
 
     async def press(self, *sentences):
@@ -171,3 +188,17 @@ class Person:
             else reading.is_(step, title, self.sight.language)
             for step in steps
         )
+
+
+class Sharer(Person):
+    """Someone with no device of their own. Its owner's habits work it for everyone."""
+
+    def __init__(self, part, owner, seed):
+        super().__init__(part, owner.device, seed)
+        self.owner, self.acts, self.errands = owner, owner.acts, owner.errands
+        owner.sharers.append(self)
+
+    @property
+    def is_in_the_command(self):
+        """Whether `--with` names them. Anyone else is added from the menu."""
+        return self.role != "latecomer" and isinstance(self.device, Terminal)

@@ -80,6 +80,15 @@ def has(texts, language, *sentences):
     return any(gaps(each, text, language) is not None for text in texts for each in sentences)
 
 
+@lru_cache(maxsize=20_000)
+def by_addressee(text, language):
+    """A text in its parts, each with the names that it is for. The first part is for everyone."""
+    opening = re.escape(said("For {names}: {sentence}", language).removesuffix("{sentence}"))
+    first, *rest = re.split(opening.replace(r"\{names\}", "([^.!…:]+)"), text)
+    names = (tuple(each.split(", ")) for each in rest[::2])
+    return [((), first), *zip(names, rest[1::2], strict=True)]
+
+
 def parts(display, *kinds):
     """Everything of these kinds within a page's body, in order."""
     found = []

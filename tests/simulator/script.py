@@ -26,6 +26,8 @@ class Part(NamedTuple):
     language: str
     team: str = ""
     """The one that they ask for."""
+    shares_with: str = ""
+    """The name of the person whose device they play on, if it is not their own."""
 
 
 class Mishap(NamedTuple):
@@ -63,6 +65,10 @@ class Script(NamedTuple):
     def runs_itself(self):
         """Whether a computer with no screen may come to host."""
         return "headless" in (self.host, self.deputy)
+
+    @property
+    def has_a_shared_device(self):
+        return any(part.shares_with for part in self.cast)
 
     @property
     def games_planned(self):
@@ -121,7 +127,8 @@ def script_of(seed, people=None):
         cast,
         mishaps,
     )
-    return _with_teams(_with_a_schedule(script, dice), dice)
+    script = _with_teams(_with_a_schedule(script, dice), dice)
+    return script._replace(cast=_with_shared_devices(dice, script.cast, seats))
 
 
 def _with_a_schedule(script, dice):
@@ -151,6 +158,7 @@ def _with_teams(script, dice):
 
 
 _HOUSE_RULES = ("--skip-cost=all", "--turn-order=clockwise", "--no-double-click")
+_MAY_SHARE = ("player", "explorer", "latecomer", "early leaver", "sits out")
 _ROLES = {
     "player": 40,
     "co-host": 8,
@@ -175,6 +183,21 @@ def _cast(dice, people, host, deputy):
         device = dice.choice(["screen", "screen", "television", "television", "plain"])
         cast.append(Part("Wall", "wall", device, dice.choice(["en", "fr"])))
     return tuple(cast)
+
+
+def _with_shared_devices(dice, cast, seats):
+    """At two evenings in five, some of the guests have no device of their own."""
+    owners = [part for part in cast if part.role in STEADY_ROLES]
+    owners = dice.sample(owners, min(len(owners), dice.choice([0, 0, 0, 0, 0, 0, 1, 1, 2, 3])))
+    free = [part for part in cast if part.role in _MAY_SHARE and part not in owners]
+    dice.shuffle(free)
+    changed = {}
+    for owner in owners:
+        size = min(seats, dice.choice([2, 2, 3, 3, 4, 6]))
+        for part in free[: size - 1]:
+            changed[part] = owner._replace(name=part.name, role=part.role, shares_with=owner.name)
+        free = free[size - 1 :]
+    return tuple(changed.get(part, part) for part in cast)
 
 
 def _mishaps(dice, cast, host, deputy):

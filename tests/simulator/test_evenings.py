@@ -100,7 +100,7 @@ def a_guest_is_never_seated(patch):
 
 
 def a_watcher_is_told_nothing(patch):
-    patch.setattr(words, "place_in_queue", lambda scene: "")
+    patch.setattr(words, "_place_in_queue", lambda scene: "")
 
 
 def names_are_lost(patch):
@@ -110,9 +110,9 @@ def names_are_lost(patch):
 def the_pause_button_is_dead(patch):
     send = TablePresenter._send
 
-    def all_but_a_pause(presenter, request):
+    def all_but_a_pause(presenter, player, request):
         if type(request).__name__ != "Pause":
-            send(presenter, request)
+            send(presenter, player, request)
 
     patch.setattr(TablePresenter, "_send", all_but_a_pause)
 

@@ -147,3 +147,10 @@ def test_a_data_folder_that_cannot_be_written_costs_only_a_notice(home):
     with claim_identity(profile, "Ana") as claimed:
         assert claimed.name == "Ana"
     assert "You can play" in str(profile.notices[0])
+
+
+def test_someone_who_borrows_the_laptop_leaves_its_owners_name_alone():
+    claim("Ana")
+    with claim_identity(Profile.open(), "Bbo") as borrower:
+        borrower.keep_name("Bob")
+    assert player_name(Profile.open(), "Sam") == "Sam" and player_name(Profile.open()) == "Ana"

@@ -64,7 +64,7 @@ class Desk:
 
     async def _settle(self):
         if self.visit:
-            self.visit.changed.set()
+            self.visit.device.note_a_change()
         # A message may lead to another, or to a new layout and then to more drawing.
         for _ in range(100):
             await self.pilot.pause(0)
@@ -131,9 +131,9 @@ def at_wall(wall, size=(200, 50), web="http://192.168.1.5:18831/", **options):
     return at_screen(presenter, size, visit=visit, **options)
 
 
-def at_home(**options):
+def at_home(name="Ana", **options):
     return at_screen(
-        lambda viewer: home_page(viewer, "127.0.0.1"), profile=Profile.open(), **options
+        lambda viewer: home_page(viewer, "127.0.0.1"), profile=Profile.open(), name=name, **options
     )
 
 

@@ -52,6 +52,15 @@ def staged(kind, told=True, such=lambda event: True):
     return moment
 
 
+def passing(names=NAMES):
+    """Up to five people on one device, of whom the first has laid a card."""
+    party = Party(pace="normal", bots=1)
+    first, *_others = [party.join(name, device="kitchen") for name in names[:5]]
+    party.deal()
+    first.choose()
+    return first
+
+
 def lobby():
     party = Party(*NAMES[:3], bots=1, pace="normal")
     party.join("Mamie", plays=False)

@@ -152,3 +152,18 @@ async def test_a_past_evening_is_listed_and_shows_its_results():
         assert all(standing.name in desk.text for standing in STANDINGS)
         await desk.press("enter")
         assert "Which one?" in desk.text
+
+
+async def test_a_newcomer_gives_their_name_and_their_familys_and_the_first_cover_shows():
+    async with at_home(name="") as desk:
+        await desk.press("t", *"Ana", "enter")
+        await desk.sees("Who else is playing?")
+        await desk.press(*"ana", "enter")
+        await desk.sees("Someone called ana already plays")
+        await desk.press("end", *" B", "enter")
+        await desk.sees("Players: Ana, ana B")
+        await desk.press("b")
+        await desk.press("s")
+        await desk.sees("Pass it to Ana")
+        assert len(desk.page.body.players.rows) == 3
+    assert Profile.open().preferences.name == "Ana"

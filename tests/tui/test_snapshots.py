@@ -67,6 +67,7 @@ CASES = {
     "settings": (table(moments.lobby), "s enter", lambda d: d.visit.scene.room.settings.seats == 2),
     "queue": (table(moments.queue), "", lambda d: d.visit.scene.me in d.visit.scene.room.queue),
     "trick": (table(moments.trick), "right", lambda d: game(d).board.to_move == (0, 2, 3)),
+    "cover": (table(moments.passing), "", lambda d: not any(o.card for o in options(d))),
     "upset": (table(moments.upset), "", lambda d: 1 in game(d).beat.event.trick.cards),
     "ghost": (table(moments.ghost), "", lambda d: len(game(d).beat.event.trick.cards) == 3),
     "ranking": (table(moments.ranking), "", lambda d: game(d).board.stage == "turn"),

@@ -66,6 +66,7 @@ PHONE = {
     "hosts-menu": (nights.arranged, "m"),
     "lesson": (moments.queue, 2),
     "trick": (moments.trick,),
+    "cover": (partial(moments.passing, moments.LONG_NAMES),),
     "six-cards": (_six_cards,),
     "upset": (moments.upset,),
     "ranking": (moments.ranking,),

@@ -19,12 +19,14 @@ from pan_lan.cli.host_report import HostReport
 from pan_lan.cli.house_rules import USUAL_RULES, with_house_rules
 from pan_lan.cli.output import is_plain
 from pan_lan.cli.phones import serve_page
+from pan_lan.cli.sharing import checked_sharers
 from pan_lan.cli.standing_by import DeputysScreen, stand_by
 from pan_lan.engine.house_rules import HouseRules
 from pan_lan.net.address import parse_address
 from pan_lan.presentation.language import _
 from pan_lan.presentation.presenters.resuming import OnSilentSuccessor, ResumingPresenter
 from pan_lan.presentation.presenters.table import TablePresenter
+from pan_lan.presentation.viewer import Viewer
 from pan_lan.protocol.limits import (
     LONGEST_TURN,
     MOST_FINAL_GAMES,
@@ -61,6 +63,7 @@ USUAL_LINGER: Final = 300.0
 @with_house_rules
 def host(
     name: options.Name = None,
+    sharing: options.With = None,
     seats: Annotated[
         int, typer.Option(min=2, max=6, help=_("Players in a game, bots included."))
     ] = 6,
@@ -167,6 +170,8 @@ def host(
         raise typer.BadParameter(
             _("--linger goes with --headless. A host with a screen stays until you leave.")
         )
+    if sharing and headless:
+        raise typer.BadParameter(_("--with needs a screen to play at. Leave out --headless."))
     if standby is not None and resume:
         raise typer.BadParameter(_("--standby follows another host. Leave out --resume."))
     if code is not None and standby is None:
@@ -177,6 +182,7 @@ def host(
         linger = USUAL_LINGER if web and not as_json and is_a_terminal(sys.stdout) else 0
 
     profile = Profile(None) if headless else Profile.open()
+    sharers = checked_sharers(sharing, None if resume else name, profile, seats + (not play))
     plan = HostingPlan(
         player_name(profile, name),
         Settings(seats, rules, pace, turn_seconds),
@@ -195,10 +201,17 @@ def host(
         linger=linger,
         web=web,
         serve_page=serve_page(web),
+        sharers=sharers,
     )
     if standby is not None:
         address = parse_address(standby)
-        own = None if headless else DeputysScreen(profile, is_plain(plain), play)
+        own = (
+            None
+            if headless
+            else DeputysScreen(
+                profile, is_plain(plain), play, name or (plan.name if as_json else None)
+            )
+        )
         with printing_without_waiting(keep_every_line=as_json):
             stand_by(address, (code or "").strip(), plan, HostReport(as_json, headless), own)
         return
@@ -215,8 +228,10 @@ def host(
                 run(_headless(plan, report))
             else:
                 screen = _HostsScreen(plan, report, profile, is_plain(plain), play)
-                asks = resume and is_a_terminal(sys.stdin)
-                run(screen.resume(plan.resume or choices) if asks else screen.show())
+                if resume and is_a_terminal(sys.stdin):
+                    run(screen.resume(plan.resume or choices))
+                else:
+                    run(screen.show(name, may_ask=not (resume or as_json)))
         report.evening_over()
         if report.has_adjourned:
             tell_how_to_resume(bind, headless)
@@ -239,9 +254,13 @@ class _HostsScreen:
         self._plays = plays
         self._leaves_at_the_end = plain
 
-    async def show(self) -> None:
-        async with self._open(self._plan) as visit:
-            await self._front_end.present(lambda viewer: TablePresenter(viewer, visit))
+    async def show(self, name: str | None, may_ask: bool) -> None:
+        @asynccontextmanager
+        async def table(viewer: Viewer, me: str) -> AsyncIterator[TablePresenter]:
+            async with self._open(replace(self._plan, name=me)) as visit:
+                yield TablePresenter(viewer, visit)
+
+        await self._front_end.present_as(name, table, may_ask)
 
     async def resume(self, journal: Path | list[SavedEvening]) -> None:
         def reopen(chosen: Path, ask: OnSilentSuccessor) -> AbstractAsyncContextManager[Visit]:

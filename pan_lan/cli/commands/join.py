@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from pan_lan.cli.adjourning import tell_how_to_resume
 from pan_lan.cli.front_ends import FrontEnd
-from pan_lan.cli.options import Bind, Ca, Code, Name, Password, Plain, Team, Where
+from pan_lan.cli.options import Bind, Ca, Code, Name, Password, Plain, Team, Where, With
 from pan_lan.cli.output import is_plain
 from pan_lan.cli.phones import serve_page
+from pan_lan.cli.sharing import checked_sharers
 from pan_lan.net.address import EVERY_INTERFACE, parse_bind, parse_if_given
 from pan_lan.presentation.presenters.join_flow import Inside
 from pan_lan.presentation.presenters.joining import JoiningPresenter
@@ -25,6 +26,7 @@ def join(
     address: Where = None,
     name: Name = None,
     team: Team = None,
+    sharing: With = None,
     password: Password = None,
     code: Code = None,
     bind: Bind = None,
@@ -33,9 +35,9 @@ def join(
 ) -> None:
     profile = Profile.open()
     where, bound = parse_if_given(address), parse_bind(bind)
-    go_in_from_a_laptop(
-        LaptopEntrance(where, bound, profile, name, team=team), code, password, plain
-    )
+    sharers = checked_sharers(sharing, name, profile)
+    entrance = LaptopEntrance(where, bound, profile, name, team=team, sharers=sharers)
+    go_in_from_a_laptop(entrance, code, password, plain)
 
 
 def go_in_from_a_laptop(

@@ -1,10 +1,15 @@
 """`pan-lan learn`: a guided game."""
 
-from pan_lan.cli.front_ends import present
+from contextlib import nullcontext
+
+from pan_lan.cli.front_ends import FrontEnd
 from pan_lan.cli.options import Name, Plain
+from pan_lan.cli.output import is_plain
 from pan_lan.presentation.presenters.lesson import LessonPresenter
-from pan_lan.store.profile import player_name
+from pan_lan.runtime.event_loop import run
+from pan_lan.store.profile import Profile
 
 
 def learn(name: Name = None, plain: Plain = False) -> None:
-    present(lambda viewer: LessonPresenter(viewer, player_name(viewer.profile, name)), plain)
+    front_end = FrontEnd(Profile.open(), is_plain(plain))
+    run(front_end.present_as(name, lambda viewer, me: nullcontext(LessonPresenter(viewer, me))))

@@ -1,5 +1,7 @@
-"""`pan-lan solo`: a game against bots, dealt at once."""
+"""`pan-lan solo`: a game with no network, dealt at once."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
 from typing import Annotated
@@ -12,25 +14,36 @@ from pan_lan.bots.arena.referee import Referee, supervise
 from pan_lan.bots.strategy import Strategy
 from pan_lan.cli.front_ends import FrontEnd
 from pan_lan.cli.house_rules import USUAL_RULES, with_house_rules
-from pan_lan.cli.options import Name, Pace, Plain
+from pan_lan.cli.options import Name, Pace, Plain, With
 from pan_lan.cli.output import is_plain
+from pan_lan.cli.sharing import checked_sharers
 from pan_lan.cli.strategies import naming_strategies
+from pan_lan.client.sharer_names import sharers_of
+from pan_lan.engine.cards import FEWEST_SEATS, MOST_SEATS
 from pan_lan.engine.house_rules import HouseRules
 from pan_lan.presentation.language import _
 from pan_lan.presentation.presenters.table import TablePresenter
+from pan_lan.presentation.viewer import Viewer
 from pan_lan.protocol.room import Settings
 from pan_lan.runtime.event_loop import run
 from pan_lan.runtime.tasks import alongside
 from pan_lan.session.guest.saving import save_records
 from pan_lan.session.host.own_bots import seat_own_bots
 from pan_lan.session.host.solo import GuestRivals, playing_solo
-from pan_lan.store.profile import Profile, player_name
+from pan_lan.store.profile import Profile
 
 
 @with_house_rules
 def solo(
+    context: typer.Context,
     name: Name = None,
-    bots: Annotated[int, typer.Option(min=1, max=5, help=_("How many bots to play against."))] = 3,
+    sharing: With = None,
+    bots: Annotated[
+        int,
+        typer.Option(
+            min=0, max=5, help=_("How many bots to play against: 3, or none with --with.")
+        ),
+    ] = 3,
     level: Annotated[
         str | None,
         typer.Option(
@@ -45,21 +58,32 @@ def solo(
     rules: HouseRules = USUAL_RULES,
     plain: Plain = False,
 ) -> None:
-
     profile = Profile.open()
+    sharers = checked_sharers(sharing, name, profile)
+    if sharers and (source := context.get_parameter_source("bots")) and source.name == "DEFAULT":
+        bots = 0
+    settings = Settings(_seats(1 + len(sharers), bots), rules, pace, 0)
     with naming_strategies("--level"):
         rivals = None if level is None else _rivals(parse_entrant(level), bots, profile)
-    front_end = FrontEnd(profile, is_plain(plain))
-    settings = Settings(bots + 1, rules, pace, 0)
 
-    async def play() -> None:
+    @asynccontextmanager
+    async def table(viewer: Viewer, me: str) -> AsyncIterator[TablePresenter]:
         async with (
-            playing_solo(player_name(profile, name), settings, rivals) as visit,
+            playing_solo(me, settings, rivals, sharers_of(me, sharers)) as visit,
             alongside(save_records(visit, profile)),
         ):
-            await front_end.present(lambda viewer: TablePresenter(viewer, visit, solo=True))
+            yield TablePresenter(viewer, visit, solo=True)
 
-    run(play())
+    run(FrontEnd(profile, is_plain(plain)).present_as(name, table))
+
+
+def _seats(people: int, bots: int) -> int:
+    if people + bots < FEWEST_SEATS:
+        raise typer.BadParameter(_("A game needs two players. Ask for a bot, or add --with NAME."))
+    if people + bots > MOST_SEATS:
+        words = _("A table has six seats, which leaves {free} for bots. Lower --bots.")
+        raise typer.BadParameter(words.format(free=MOST_SEATS - people))
+    return people + bots
 
 
 def _rivals(entrant: Entrant, how_many: int, profile: Profile) -> str | GuestRivals:

@@ -69,7 +69,7 @@ def _player(game: GameScene, room: Room | None, seat: Seat) -> Player:
     pile = tuple(map(face, board.piles[seat]))
     player = Player(
         game.names[seat],
-        seat == game.seat,
+        seat in game.own_seats,
         "up" if is_up else "laid" if board.stage == "trick" else "waiting",
         _tag(game, room, seat),
         pile,
@@ -90,6 +90,8 @@ def _tag(game: GameScene, room: Room | None, seat: Seat) -> str:
     wins = f"★{person.wins}" if person and person.wins else ""
     if seat == game.seat:
         return f"{_('you')} {wins}".strip()
+    if seat in game.shared_seats and seat not in game.stood_in:
+        return f"{_('here')} {wins}".strip()
     if room and room.was_removed(game.people[seat]):
         return _("removed")
     if seat in game.stood_in:

@@ -63,9 +63,15 @@ def caption(scene: Scene, moment: Moment, prompt: str) -> list[Line]:
     aside = played if played.text else Line(final.score(scene.room.standings), "muted")
     if game.asked:
         return [Line(prompt, "call"), aside]
-    queued = evening.place_in_queue(scene) if scene.has_no_seat else ""
-    hint = f"{queued} {prompt}".strip()
+    hint = f"{evening.why_no_seat(scene)} {prompt}".strip()
     return [commentary(game), Line(hint, "muted") if hint else aside]
+
+
+def seating(before: Scene, scene: Scene) -> Iterator[Notice]:
+    ours, was_ours = scene.own_table, before.own_table
+    if ours and ours.state != "over" and (not was_ours or ours.game != was_ours.game):
+        stood_down = absence.who_missed_the_final(scene.room)
+        yield Notice(f"{rounds.seating(scene)} {stood_down}".strip())
 
 
 def notices(before: Scene, scene: Scene) -> Iterator[Notice]:
@@ -74,10 +80,6 @@ def notices(before: Scene, scene: Scene) -> Iterator[Notice]:
     if new_host := hosts.new_host(before.room, scene.room):
         yield Notice(new_host, "warning")
     yield from map(Notice, hosts.changes(before, scene))
-    mine, was_mine = scene.my_table, before.my_table
-    if mine and mine.state != "over" and (not was_mine or mine.game != was_mine.game):
-        stood_down = absence.who_missed_the_final(scene.room)
-        yield Notice(f"{rounds.seating(scene)} {stood_down}".strip())
     was, now = before.room.rounds, scene.room.dealt_rounds
     if scene.gives_orders and was and now and now.ends_early and was.schedule != now.schedule:
         yield Notice(schedule.ends_early(), "warning")

@@ -82,12 +82,18 @@ class Interruption(Presenter[PromptChoice]):
 
 
 class Prompt(Presenter[PromptChoice]):
-    """`take` is given the line, unless it is empty."""
+    """`take` is given the line. An empty one cancels, unless the prompt `takes_nothing` too."""
 
     def __init__(
-        self, viewer: Viewer, prompt: str, box: TextBox, take: Callable[[str], None]
+        self,
+        viewer: Viewer,
+        prompt: str,
+        box: TextBox,
+        take: Callable[[str], None],
+        takes_nothing: bool = False,
     ) -> None:
         super().__init__(viewer)
+        self._takes_nothing = takes_nothing
         self._prompt = prompt
         self._box = box
         self._take_line = take
@@ -105,7 +111,7 @@ class Prompt(Presenter[PromptChoice]):
 
     def _carry_out(self, choice: PromptChoice) -> None:
         self.close()
-        if self._box.text:
+        if self._box.text or self._takes_nothing:
             self._take_line(self._box.text)
 
 

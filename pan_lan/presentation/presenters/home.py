@@ -1,7 +1,7 @@
 """The first page: evenings nearby, and everything else there is to do."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from pan_lan.presentation.displays.cards import every_face
 from pan_lan.presentation.language import _, explain
 from pan_lan.presentation.page import Heading, TextBox, Welcome
 from pan_lan.presentation.presenters.dialogs import Prompt, Rules
+from pan_lan.presentation.presenters.naming import ask_for_my_name, saved_name
 from pan_lan.presentation.presenters.presenter import Presenter
 from pan_lan.presentation.questions import home, solo
 from pan_lan.presentation.questions.question import Option, Question
@@ -51,6 +52,8 @@ class Sessions(Protocol):
     """What the home page can start."""
 
     def solo(self, name: str) -> Opening: ...
+
+    def together(self, names: Sequence[str], bots: int) -> Opening: ...
 
     def host(self, name: str, *, phones: bool = False) -> Opening: ...
 
@@ -139,7 +142,7 @@ class HomePresenter(Presenter[HomeChoice]):
         preferences, nearby = self.viewer.profile.preferences, home.nearby(self._nearby)
         places = home.destinations(self._unfinished, self._with_phones, preferences.recent)
         rivals = solo.choose_rivals(self.viewer.profile, Destination.SOLO)
-        me = [rivals, *home.about_me(self._name, preferences)]
+        me = [rivals, *home.about_me(saved_name(self.viewer), preferences)]
         if not self.viewer.reads_lines:
             # The first evening to appear takes the highlight, so that Enter is all a guest needs.
             return Question("", [*nearby, *places, *me], default_leads=not nearby)
@@ -168,7 +171,12 @@ class HomePresenter(Presenter[HomeChoice]):
     def _carry_out(self, choice: HomeChoice) -> None:
         viewer, name = self.viewer, self._name
         self._escape()
+        if _needs_a_name(choice) and not (saved_name(viewer) or viewer.is_script):
+            ask_for_my_name(viewer, then=partial(self._carry_out, choice))
+            return
         match choice:
+            case Destination.TOGETHER:
+                self._go(partial(self._play_together, name))
             case Join():
                 self._go(lambda sessions: self._join(sessions.entrance(name, choice)))
             case Destination.SOLO:
@@ -183,7 +191,7 @@ class HomePresenter(Presenter[HomeChoice]):
                 prompt, box = _("The address on the host's screen"), TextBox("", LONGEST_ADDRESS)
                 viewer.open(Prompt(viewer, prompt, box, lambda typed: self._carry_out(Join(typed))))
             case Destination.RENAME:
-                box = TextBox(name, LONGEST_NAME)
+                box = TextBox(saved_name(viewer), LONGEST_NAME)
                 viewer.open(Prompt(viewer, _("Your name"), box, self._rename))
             case Destination.LEARN:
                 self._destinations.learn(name)
@@ -219,6 +227,9 @@ class HomePresenter(Presenter[HomeChoice]):
         if not solo:
             self._say_if_adjourned()
 
+    async def _play_together(self, name: str, sessions: Sessions) -> None:
+        self._trouble = await self._destinations.play_together(name, sessions.together)
+
     async def _resume(self, journal: Path, reopen: "Reopen") -> None:
         self._trouble = await self._destinations.resume(journal, reopen)
         self._say_if_adjourned()
@@ -249,3 +260,9 @@ class HomePresenter(Presenter[HomeChoice]):
                 # A look that works says nothing until there is a table, so the news is its silence.
                 self._blind = None
                 asyncio.get_running_loop().call_later(LOOK_AGAIN_SECONDS / 2, self.viewer.redraw)
+
+
+def _needs_a_name(choice: HomeChoice) -> bool:
+    plays_here = choice in (Destination.SOLO, Destination.TOGETHER, Destination.LEARN)
+    hosts = choice in (Destination.HOST, Destination.HOST_WITH_PHONES)
+    return plays_here or hosts or isinstance(choice, Join)

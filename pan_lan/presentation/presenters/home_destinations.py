@@ -11,6 +11,7 @@ from pan_lan.presentation.presenters.results import ResultsPresenter
 from pan_lan.presentation.presenters.resuming import Reopen, ResumingPresenter
 from pan_lan.presentation.presenters.review import whole_replay
 from pan_lan.presentation.presenters.table import TablePresenter
+from pan_lan.presentation.presenters.together import OpenTogether, TogetherPresenter
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.runtime.problem import Problem
 from pan_lan.store.records import read_record
@@ -43,6 +44,11 @@ class HomeDestinations:
 
     async def sit_down(self, visit: "Visit", solo: bool) -> None:
         await self._viewer.keep_open(TablePresenter(self._viewer, visit, solo))
+
+    async def play_together(self, name: str, open_together: OpenTogether) -> Problem | None:
+        """Returns the error, if the table could not be opened."""
+        await self._viewer.keep_open(page := TogetherPresenter(self._viewer, name, open_together))
+        return page.trouble
 
     async def resume(self, journal: Path, reopen: Reopen) -> Problem | None:
         """Returns the error, if the evening could not be opened."""

@@ -18,19 +18,24 @@ from pan_lan.protocol.requests import ShowCodes
 
 if TYPE_CHECKING:
     from pan_lan.session.guest.deputy_status import DeputyStatus
+    from pan_lan.session.guest.device import Device
     from pan_lan.session.guest.visit import Visit
 
 
 class HostsDialogs:
     def __init__(
-        self, viewer: Viewer, visit: "Visit", carry_out: Callable[[TableChoice], None]
+        self, viewer: Viewer, device: "Device", carry_out: Callable[[TableChoice], None]
     ) -> None:
         self._viewer = viewer
-        self._visit = visit
+        self._device = device
         self._pass_on = carry_out
         self._wants_the_deputy_code = False
-        if news := hosts.on_arrival(visit.scene.room):
+        if news := hosts.on_arrival(self._visit.scene.room):
             viewer.notify(Notice(news, "warning"))
+
+    @property
+    def _visit(self) -> "Visit":
+        return self._device.first
 
     @property
     def deputy_status(self) -> "DeputyStatus | None":
@@ -46,8 +51,8 @@ class HostsDialogs:
         )
         return deputy.offer_to_take_over(deputy_status) if deputy_status and is_time else None
 
-    def ask_for_a_code(self) -> None:
-        self._prompt(_("The host code, or the code of your seat"), self._visit.give_code)
+    def ask_for_a_code(self, visit: "Visit") -> None:
+        self._prompt(_("The host code, or the code of your seat"), visit.give_code)
 
     def carry_out(self, choice: DeputyChoice) -> None:
         laptop = self._visit.deputy

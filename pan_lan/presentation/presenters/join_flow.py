@@ -11,6 +11,7 @@ from pan_lan.presentation.displays.cards import every_face
 from pan_lan.presentation.language import _
 from pan_lan.presentation.page import Heading, TextBox, Welcome
 from pan_lan.presentation.presenters.dialogs import Prompt
+from pan_lan.presentation.presenters.naming import ask_for_my_name, saved_name
 from pan_lan.presentation.presenters.presenter import Presenter
 from pan_lan.presentation.presenters.table import TablePresenter
 from pan_lan.presentation.questions.question import Option, Question
@@ -40,7 +41,7 @@ class JoinFlow(Presenter[Answer[Any]]):
         """Why there was no table in the end, for whoever opened this page to tell."""
         self._asked: Question[Answer[Any]] | None = None
         self._answer: asyncio.Future[Any] | None = None
-        self._visit: Visit | None = None
+        self._has_gone_in = False
         self._ticks = 0
         self._read_out: set[str] = set()
 
@@ -76,19 +77,35 @@ class JoinFlow(Presenter[Answer[Any]]):
         self._ticks = 0
         return typed[0] if typed else None
 
+    async def _my_name(self) -> str:
+        """It is empty if the person was asked, and cancelled."""
+        if not saved_name(self.viewer):
+            ask_for_my_name(self.viewer)
+            await self._until_in_front()
+        return saved_name(self.viewer)
+
+    async def _until_in_front(self) -> None:
+        async for _change in self.viewer.changes():
+            if self.viewer.stack[-1:] == [self]:
+                self._ticks = 0
+                return
+
+    async def _go_in(self, inside: Presentation) -> None:
+        self._has_gone_in = True
+        await self.viewer.keep_open(inside)
+
     async def _sit_down(self, visit: "Visit", inside: Inside = TablePresenter) -> None:
         """Returns once the table has been left."""
-        self._visit = visit
         try:
-            await self.viewer.keep_open(inside(self.viewer, visit))
+            await self._go_in(inside(self.viewer, visit))
         finally:
-            if visit.client.turned_away:
-                self.trouble = refusal(visit.client.turned_away)
+            if reason := visit.device.first.client.turned_away:
+                self.trouble = refusal(reason)
 
     @property
     def _has_waited(self) -> bool:
         is_in_front = self.viewer.stack[-1:] == [self]
-        return self._ticks > 0 and is_in_front and not (self._asked or self._visit)
+        return self._ticks > 0 and is_in_front and not (self._asked or self._has_gone_in)
 
     def _heading(self) -> Heading:
         minutes, seconds = divmod(self._ticks, 60)
@@ -98,7 +115,7 @@ class JoinFlow(Presenter[Answer[Any]]):
         return Welcome(every_face())
 
     def _caption(self, prompt: str) -> list[Line]:
-        if self._visit:
+        if self._has_gone_in:
             return [Line(_("Leaving the table…"), "muted")]
         return [Line(prompt, "strong")] if self._asked else self._status()
 
@@ -107,13 +124,17 @@ class JoinFlow(Presenter[Answer[Any]]):
         if self._asked:
             return replace(self._asked, options=[*self._asked.options, cancel])
         # A script's lines are for the table, and a join that takes a moment need list nothing.
-        if self._visit or self.viewer.is_script or (self.viewer.reads_lines and not self._ticks):
+        if (
+            self._has_gone_in
+            or self.viewer.is_script
+            or (self.viewer.reads_lines and not self._ticks)
+        ):
             return Question()
         # Nothing is highlighted, so that an impatient Enter cancels nothing.
         return Question("", [cancel], default=None)
 
     def _shortcuts(self) -> list[Option[Answer[Any]]]:
-        if self._visit or self.viewer.is_script:
+        if self._has_gone_in or self.viewer.is_script:
             return []
         return [Option(_("Cancel"), Navigate.CLOSE, key="q")]
 
@@ -129,7 +150,7 @@ class JoinFlow(Presenter[Answer[Any]]):
             self._answer.set_result(choice.value)
 
     async def _tick(self) -> None:
-        while not self._visit:
+        while not self._has_gone_in:
             await asyncio.sleep(TICK_SECONDS)
             self._ticks += 1
             self.viewer.redraw()

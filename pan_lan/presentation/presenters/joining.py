@@ -46,6 +46,13 @@ class JoiningPresenter(JoinFlow):
         self._retry_policy = self._new_retry_policy()
 
     async def _go(self) -> None:
+        if self._entrance.needs_a_name and not self.viewer.is_script:
+            if not (name := await self._my_name()):
+                return
+            self._entrance, self._retry_policy = (
+                self._entrance.named(name),
+                self._new_retry_policy(),
+            )
         self._address = self._address or await self._choose_nearby()
         found = await self._entrance.find(self._address, self._retry_policy)
         await self._enter(found, await self._choose_a_seat(found))

@@ -1,10 +1,11 @@
 """What opens over a table's page to show the evening, to save it, or to name something in it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Never, assert_never
 
 from msgspec.structs import replace
 
+from pan_lan.client.scene import Scene
 from pan_lan.presentation.choices import AskForAName, EveningChoice, Navigate, Show
 from pan_lan.presentation.displays.lobby import invitation_lines
 from pan_lan.presentation.displays.standings import StandingsBox, standings_box
@@ -25,12 +26,15 @@ if TYPE_CHECKING:
     from pan_lan.session.guest.visit import Visit
 
 
-def open_overlay(viewer: Viewer, visit: "Visit", choice: EveningChoice) -> None:
+def open_overlay(
+    viewer: Viewer, visit: "Visit", scene: Callable[[], Scene], choice: EveningChoice
+) -> None:
+    """`visit` is of whoever chose, and `scene` gives what everyone at the screen may read."""
     match choice:
         case Show.STANDINGS:
-            viewer.open(StandingsPresenter(viewer, visit))
+            viewer.open(StandingsPresenter(viewer, visit, scene))
         case Show.INVITATION:
-            viewer.open(InvitationPresenter(viewer, visit))
+            viewer.open(InvitationPresenter(viewer, visit, scene))
         case Show.WAYS_TO_SAVE:
             if results := results_of("", visit.scene.host_name, visit.scene.room):
                 offer_to_save(viewer, Report([results]))
@@ -47,8 +51,9 @@ def open_overlay(viewer: Viewer, visit: "Visit", choice: EveningChoice) -> None:
 
 
 class _Overlay(Presenter[Never]):
-    def __init__(self, viewer: Viewer, visit: "Visit") -> None:
+    def __init__(self, viewer: Viewer, visit: "Visit", scene: Callable[[], Scene]) -> None:
         super().__init__(viewer)
+        self._scene = scene
         self._visit = visit
 
     def _carry_out(self, choice: Never) -> None:
@@ -57,7 +62,7 @@ class _Overlay(Presenter[Never]):
 
 class StandingsPresenter(_Overlay):
     def _body(self) -> StandingsBox:
-        return standings_box(self._visit.scene)
+        return standings_box(self._scene())
 
     def _question(self) -> Question[Never]:
         return Question(_("Standings"), [Option(_("Close"), Navigate.CLOSE, key="i")])

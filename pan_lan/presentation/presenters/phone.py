@@ -81,7 +81,7 @@ class PhonePresenter(TablePresenter):
     @property
     def _is_playing(self) -> bool:
         game = self._scene.game
-        return bool(game and not game.is_over and game.seat in game.board.living)
+        return bool(game and not game.is_over and game.is_still_in)
 
     def _opened(self, *kinds: type) -> Presentation | None:
         return next((page for page in self.viewer.stack if isinstance(page, kinds)), None)

@@ -44,6 +44,7 @@ class Presenter(ABC, Generic[C]):
                 None
                 if cursor.search is None
                 else Search(_("Type a name to find it"), cursor.search),
+                cursor.question.is_secret,
             )
             caption = tuple(line for line in self._caption(asked.prompt) if line.text)
             return Page(

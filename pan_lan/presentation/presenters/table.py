@@ -1,17 +1,17 @@
 """Someone's evening: the lobby, each game and its result, and the podium."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final, assert_never
 
-from pan_lan.client.scene import Scene
-from pan_lan.client.verdict import Checked
 from pan_lan.engine.moves import Move
 from pan_lan.presentation.choices import (
     DeputyChoice,
     EveningChoice,
     LocalAction,
+    MadeBy,
     TableChoice,
+    Uncover,
     Watch,
 )
 from pan_lan.presentation.displays import status
@@ -25,17 +25,20 @@ from pan_lan.presentation.page import Bell, Heading, Notice, Page, Tabletop, Tex
 from pan_lan.presentation.presenters.dialogs import Menu, Prompt, Rules
 from pan_lan.presentation.presenters.hosts import HostsDialogs
 from pan_lan.presentation.presenters.lesson import LessonPresenter
+from pan_lan.presentation.presenters.naming import ask_for_a_name
 from pan_lan.presentation.presenters.overlays import open_overlay
 from pan_lan.presentation.presenters.presenter import Presenter
 from pan_lan.presentation.presenters.review import open_review
 from pan_lan.presentation.presenters.saving import how_to_save, with_saving
-from pan_lan.presentation.questions import menu, pastimes, rounds, table
+from pan_lan.presentation.questions import menu, pastimes, rounds, sharing, table
 from pan_lan.presentation.questions.question import Option, Question
+from pan_lan.presentation.sharing.local_player import LocalPlayer
+from pan_lan.presentation.sharing.local_players import LocalPlayers
+from pan_lan.presentation.sharing.scenes import for_all_to_read
 from pan_lan.presentation.solo import Solo
 from pan_lan.presentation.text import Line
 from pan_lan.presentation.viewer import Presentation, Viewer
-from pan_lan.presentation.words import absence, evening
-from pan_lan.protocol.requests import ReliableRequest, Request, Say
+from pan_lan.protocol.requests import Guess, React, ReliableRequest, Request, Say
 from pan_lan.protocol.text import LONGEST_CHAT, LONGEST_NAME
 from pan_lan.runtime.tasks import alongside
 
@@ -48,18 +51,15 @@ TICK_SECONDS: Final = 0.5
 class TablePresenter(Presenter[TableChoice]):
     def __init__(self, viewer: Viewer, visit: "Visit", solo: bool = False) -> None:
         super().__init__(viewer)
-        self._visit = visit
+        self._device = visit.device
         self._is_solo = solo
         self._solo = Solo(viewer.profile)
-        self._scene = self._shown = visit.scene
-        self._last_seen = visit.scene
-        """The latest scene in which this person was there to look."""
+        self._here = LocalPlayers(viewer, visit.device)
+        self._scene = self._shown = self._here.scene
         self._history = History()
         self._narrator = Narrator()
-        self._hosts = HostsDialogs(viewer, visit, self._carry_out)
+        self._hosts = HostsDialogs(viewer, visit.device, self._carry_out)
         self._left_result: int | None = None
-        self._last_game: Checked | None = None
-        """The latest whose record was seen. It can be reviewed all through the next one."""
         self._called_to: tuple[int, int] | None = None
 
     def page(self) -> Page:
@@ -69,18 +69,21 @@ class TablePresenter(Presenter[TableChoice]):
 
     async def run(self) -> None:
         async with alongside(self._tick()):
-            async for _scene in self._visit.scenes():
+            async for _change in self._device.changes():
                 self._catch_up()
                 self.viewer.redraw()
+                self._here.do_what_takes_no_choice()
                 if self._solo.is_skipping(self._scene):
                     # Each step leads to another scene, and so to the next step.
-                    self._visit.fast_forward()
+                    self._device.fast_forward()
 
     def stir(self) -> None:
-        if self._scene.benched:
-            # The key that brings them back may still be held when their move is asked for.
+        # The key that brings them back, or that came too soon for a cover, may still be held when
+        # there is something for it to pick.
+        if self._scene.benched or self._here.cover.is_settling:
             self.viewer.guard.arm()
-            self._visit.come_back()
+        if self._scene.benched:
+            self._come_back()
 
     def run_out_of_input(self) -> None:
         """A watcher needs no keys."""
@@ -92,12 +95,13 @@ class TablePresenter(Presenter[TableChoice]):
         return table.moment_of(self._scene, self._left_result)
 
     @property
-    def _my_name(self) -> str:
-        return self._scene.myself.name if self._scene.myself else ""
+    def _visit(self) -> "Visit":
+        """Whose table and clock are drawn."""
+        return self._here.in_sight.visit
 
     def _heading(self) -> Heading:
-        scene, moment, invitation = self._scene, self._moment, self._visit.invitation()
-        title = status.title(scene, moment, self._is_solo)
+        scene, moment, invitation = self._scene, self._moment, self._device.first.invitation()
+        title = status.title(scene, moment, self._is_solo and not scene.sharers)
         command = invitation.commands[-1] if invitation and moment in ("game", "result") else ""
         return Heading(title, command, self._corner())
 
@@ -105,14 +109,14 @@ class TablePresenter(Presenter[TableChoice]):
         return status.corner(self._scene, self._visit.seconds_left())
 
     def _body(self) -> Tabletop:
-        scene, moment = self._scene, self._moment
+        scene, moment = for_all_to_read(self._scene), self._moment
         if moment == "podium":
             return podium_display(scene, self._history.feed())
         feed = self._history.feed(_("Press t to chat."))
         if moment == "result" and scene.room.rounds:
             return round_display(scene, scene.room.rounds, feed)
         if moment == "lobby" or scene.game is None:
-            return lobby_display(scene, self._visit.invitation(), feed)
+            return lobby_display(scene, self._device.first.invitation(), feed)
         if moment == "result":
             return result_display(scene, scene.game, feed, self._solo.tally())
         return game_display(scene.game, scene.room, feed)
@@ -120,11 +124,12 @@ class TablePresenter(Presenter[TableChoice]):
     def _caption(self, prompt: str) -> list[Line]:
         if self._hosts.offer():
             return [Line(prompt, "warning")]
-        return status.caption(self._scene, self._moment, prompt)
+        return status.caption(for_all_to_read(self._scene), self._moment, prompt)
 
     def _question(self) -> Question[TableChoice]:
         hints = self._is_solo and self.viewer.profile.preferences.hints
-        usual = self._hosts.offer() or table.table_question(self._scene, self._moment, hints)
+        usual = self._hosts.offer() or self._here.cover.question()
+        usual = usual or table.table_question(self._scene, self._moment, hints)
         if self._is_solo:
             return self._solo.question(usual, self._scene, self._moment)
         return with_saving(usual, self.viewer, self._scene)
@@ -146,35 +151,51 @@ class TablePresenter(Presenter[TableChoice]):
 
     def _new_lines(self) -> Iterator[str]:
         self._catch_up()
-        how_to_join = invitation_lines(self._visit.invitation(), with_the_wall=self._scene.is_owner)
-        yield from self._narrator.invitation(how_to_join)
-        yield from self._narrator.lines(self._scene, self._solo.tally(), self._question().prompt)
+        scene, invitation = for_all_to_read(self._scene), self._device.first.invitation()
+        yield from self._narrator.invitation(invitation_lines(invitation, scene.is_owner))
+        yield from self._narrator.lines(scene, self._solo.tally(), self._question().prompt)
         yield "" if self._is_solo else how_to_save(self.viewer, self._scene)
         if self._scene.room.over or self._scene.turned_away:
             self.close()
 
     def _escape(self) -> None:
-        self._act(LocalAction.MENU)
+        self._carry_out(LocalAction.MENU)
 
     def _carry_out(self, choice: TableChoice) -> None:
-        if isinstance(choice, LocalAction):
-            self._act(choice)
+        if isinstance(choice, Say | React | Guess) and self._scene.sharers:
+            self._open_menu(lambda: sharing.who_sends(self._scene, choice))
+        else:
+            self._carry_out_for(self._here.speaker, choice)
+
+    def _carry_out_for(self, player: LocalPlayer, choice: TableChoice) -> None:
+        if isinstance(choice, MadeBy):
+            if maker := self._here.player(choice.person):
+                self._carry_out_for(maker, choice.choice)
+        elif isinstance(choice, LocalAction):
+            self._act(player, choice)
+        elif isinstance(choice, Uncover):
+            self._here.cover.lift(choice.person)
         elif isinstance(choice, Move):
-            # With the view that it was offered on, so that it answers no later question.
-            if (game := self._shown.game) and game.view:
-                self._visit.choose(choice, game.view)
+            self._move(choice)
         elif isinstance(choice, DeputyChoice):
             self._hosts.carry_out(choice)
         elif isinstance(choice, Watch):
-            self._visit.watch(choice.table)
+            for visit in self._device.visits:
+                visit.watch(choice.table)
         elif isinstance(choice, EveningChoice):
-            open_overlay(self.viewer, self._visit, choice)
+            open_overlay(self.viewer, player.visit, lambda: for_all_to_read(self._scene), choice)
         elif isinstance(choice, Request):
-            self._send(choice)
+            self._send(player, choice)
         else:
             assert_never(choice)
 
-    def _act(self, action: LocalAction) -> None:
+    def _move(self, move: Move) -> None:
+        """With the view that it was offered on, so that it answers no later question."""
+        game = self._shown.game
+        if game and game.view and (mover := self._here.player(game.people[game.view.seat])):
+            mover.visit.choose(move, game.view)
+
+    def _act(self, player: LocalPlayer, action: LocalAction) -> None:
         viewer, game = self.viewer, self._scene.game
         match action:
             case LocalAction.RULES:
@@ -183,34 +204,38 @@ class TablePresenter(Presenter[TableChoice]):
                 box = TextBox("", LONGEST_CHAT)
                 viewer.open(Prompt(viewer, _("Say something"), box, self._say))
             case LocalAction.MENU:
-                viewer.open(Menu(viewer, self._menu, self._carry_out))
+                self._open_menu(self._menu)
             case LocalAction.LOBBY:
                 self._left_result = game.number if game else None
             case LocalAction.WATCH:
-                viewer.open(Menu(viewer, self._tables, self._carry_out))
+                self._open_menu(lambda: rounds.which_table(self._scene))
             case LocalAction.FAST_FORWARD:
-                self._visit.fast_forward()
+                self._device.fast_forward()
             case LocalAction.SKIP_TO_RESULT:
                 self._solo.skipped_game = game.number if game else None
-                self._visit.fast_forward()
+                self._device.fast_forward()
             case LocalAction.DEAL_TO_NEW_RIVALS:
                 for order in self._solo.orders_for_new_rivals(self._scene):
-                    self._visit.send(order)
+                    player.visit.send(order)
             case LocalAction.REVIEW:
-                if (last := self._last_game) and last.record:
+                if (last := player.last_game or self._here.last_game) and last.record:
                     open_review(viewer, last.record, last.my_name)
             case LocalAction.LEARN:
-                viewer.open(LessonPresenter(viewer, self._my_name or _("You")))
+                viewer.open(LessonPresenter(viewer, player.name or _("You")))
             case LocalAction.PLAY | LocalAction.SIT_OUT:
-                self._visit.want_to_play(action is LocalAction.PLAY)
-                self._say_when_it_starts()
+                player.want_to_play(action is LocalAction.PLAY)
             case LocalAction.RENAME:
-                box = TextBox(self._my_name, LONGEST_NAME)
-                viewer.open(Prompt(viewer, _("Your name"), box, self._rename))
+                box = TextBox(player.name, LONGEST_NAME)
+                viewer.open(Prompt(viewer, _("Your name"), box, player.rename))
             case LocalAction.CODE:
-                self._hosts.ask_for_a_code()
+                self._hosts.ask_for_a_code(player.visit)
             case LocalAction.COME_BACK:
-                self._visit.come_back()
+                player.visit.come_back()
+            case LocalAction.ADD_A_PLAYER:
+                if add := self._device.add_a_player:
+                    ask_for_a_name(viewer, _("Who else is playing?"), add)
+            case LocalAction.LEAVE_THE_DEVICE:
+                player.visit.leave_the_device()
             case LocalAction.QUIT:
                 self._ask_before_leaving()
             case LocalAction.LEAVE:
@@ -219,38 +244,30 @@ class TablePresenter(Presenter[TableChoice]):
                 assert_never(action)
 
     def _menu(self) -> Question[TableChoice]:
-        preferences, may_review = self.viewer.profile.preferences, self._last_game is not None
+        preferences, may_review = self.viewer.profile.preferences, bool(self._here.last_game)
         options = menu.menu(
             self._scene, self._is_solo, preferences, self._hosts.deputy_status, may_review
         )
         # In lines a bare Enter is easily one too many, so there it only closes the menu.
         return Question(_("Menu"), options, len(options) if self.viewer.reads_lines else 0)
 
-    def _tables(self) -> Question[TableChoice]:
-        return rounds.which_table(self._scene)
-
-    def _leaving(self) -> Question[TableChoice]:
-        return menu.leaving(self._scene, self._is_solo)
+    def _open_menu(self, question: Callable[[], Question[TableChoice]]) -> None:
+        self.viewer.open(Menu(self.viewer, question, self._carry_out))
 
     def _say(self, text: str) -> None:
-        self._send(Say(text))
+        self._carry_out(Say(text))
 
-    def _send(self, request: Request) -> None:
+    def _send(self, player: LocalPlayer, request: Request) -> None:
         """An order is repeated until it is answered. Anything else is sent once, or not at all."""
-        if isinstance(request, ReliableRequest) or self._scene.can_be_heard:
-            self._visit.send(request)
+        if isinstance(request, ReliableRequest) or player.scene.can_be_heard:
+            player.visit.send(request)
         else:
             unsent = _("That was not sent, because the host cannot hear you just now.")
             self.viewer.notify(Notice(unsent, "warning"))
 
-    def _rename(self, name: str) -> None:
-        self._visit.rename(name)
-        self._say_when_it_starts()
-
-    def _say_when_it_starts(self) -> None:
-        game = self._scene.game
-        if self._moment == "game" and game and game.seat is not None:
-            self.viewer.notify(Notice(_("That starts with the next game.")))
+    def _come_back(self) -> None:
+        for visit in self._device.visits:
+            visit.come_back()
 
     def _ask_before_leaving(self) -> None:
         """A typed line is no slip, so in lines only a host is asked, for the others' sake."""
@@ -259,41 +276,22 @@ class TablePresenter(Presenter[TableChoice]):
         if is_finished or (self.viewer.reads_lines and not is_host):
             self.close()
         else:
-            self.viewer.open(Menu(self.viewer, self._leaving, self._carry_out))
+            self._open_menu(lambda: menu.leaving(self._scene, self._is_solo))
 
     def _catch_up(self) -> None:
-        before, self._scene = self._scene, self._visit.scene
         with self.viewer.voice.speaking():
+            notices = list(self._here.catch_up())
+            before, self._scene = self._scene, self._here.scene
             self._history.catch_up(self._scene)
-            self._note_the_last_game(before)
             if self._is_solo:
                 self._solo.catch_up(self._scene)
-            for notice in status.notices(before, self._scene):
+            for notice in (*status.seating(before, self._scene), *notices):
                 self.viewer.notify(notice)
-            self._say_what_was_missed(before)
-            self._hosts.catch_up(before, self._scene)
+            for player in self._here.players:
+                self._hosts.catch_up(player.scene_before, player.scene)
             called_to, self._called_to = self._called_to, self._decision()
             if self._called_to not in (None, called_to):
                 self._call_to_move()
-
-    def _say_what_was_missed(self, before: Scene) -> None:
-        scene, seen = self._scene, self._last_seen
-        if not (scene.online and scene.myself and not scene.myself.away):
-            return
-        self._last_seen = scene
-        if seen is not before and seen.me == scene.me:
-            moves = evening.moves_made_for_me(scene)
-            if news := absence.while_you_were_away(seen, scene, moves):
-                self.viewer.notify(Notice(news, "warning"))
-
-    def _note_the_last_game(self, before: Scene) -> None:
-        scene = self._scene
-        is_news = self._last_game is None or scene.missed != before.missed
-        for checked in (*scene.missed * is_news, scene.checked):
-            if checked and checked.record and checked is not self._last_game:
-                self._last_game = checked
-                if checked.my_name:
-                    self.viewer.profile.remember_playing_as(checked.my_name)
 
     def _call_to_move(self) -> None:
         viewer = self.viewer
@@ -318,7 +316,7 @@ class TablePresenter(Presenter[TableChoice]):
             if drawn != (
                 drawn := (
                     self._corner(),
-                    self._visit.invitation(),
+                    self._device.first.invitation(),
                     self._hosts.deputy_status,
                     len(self.viewer.profile.notices),
                 )

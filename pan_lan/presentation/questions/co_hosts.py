@@ -4,6 +4,7 @@ from pan_lan.client.scene import ReceivedCodes, Scene
 from pan_lan.presentation.choices import LocalAction, TableChoice
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.question import Option, Question, among_people, confirm
+from pan_lan.presentation.questions.sharing import personal
 from pan_lan.protocol.requests import (
     Approve,
     ChangeCodes,
@@ -62,6 +63,7 @@ def shown(codes: ReceivedCodes, room: Room) -> Question[TableChoice]:
     return Question(prompt.format(code=codes.code), [_change_codes(room)], 1)
 
 
+@personal
 def type_a_code(scene: Scene) -> Options:
     is_of_use = scene.myself and not scene.is_owner and scene.host_supports("codes")
     option: Option[TableChoice] = Option(
@@ -70,6 +72,7 @@ def type_a_code(scene: Scene) -> Options:
     return [option] if is_of_use else []
 
 
+@personal
 def another_device(scene: Scene) -> Options:
     room = scene.room
     if not (scene.myself and scene.host_supports("codes")):

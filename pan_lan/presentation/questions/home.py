@@ -46,6 +46,7 @@ def destinations(
     return [
         *resume * is_fresh,
         Option(_("Play solo"), Destination.SOLO, (_("against bots"),), "s"),
+        Option(_("Play together"), Destination.TOGETHER, (_("on this laptop"),), "t"),
         Option(_("Host a table"), Destination.HOST, (_("for the room"),), "h"),
         *[with_phones] * phones,
         _by_address(recent),
@@ -57,7 +58,7 @@ def destinations(
 
 def about_me(name: str, preferences: Preferences) -> list[Option[HomeChoice]]:
     return [
-        Option(_("Your name"), Destination.RENAME, (name,), "n"),
+        Option(_("Your name"), Destination.RENAME, (name,) if name else (), "n"),
         preferences_option(preferences),
     ]
 

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING
 from pan_lan.client.scene import Scene
 from pan_lan.presentation.choices import LocalAction, TableChoice
 from pan_lan.presentation.language import _
-from pan_lan.presentation.questions import co_hosts, deputy, hosting, pastimes, rounds, teams
+from pan_lan.presentation.questions import (
+    co_hosts,
+    deputy,
+    hosting,
+    pastimes,
+    rounds,
+    sharing,
+    teams,
+)
 from pan_lan.presentation.questions.host_menu import host_menu
 from pan_lan.presentation.questions.preferences import preferences_option
 from pan_lan.presentation.questions.question import Option, Question
@@ -37,10 +45,9 @@ def menu(
     deputy_status: "DeputyStatus | None" = None,
     may_review: bool = False,
 ) -> list[Option[TableChoice]]:
-    review: Option[TableChoice] = Option(_("Review the last game"), LocalAction.REVIEW, key="v")
     return [
         *_actions(scene, solo, deputy_status),
-        *[review] * may_review,
+        *_review(scene) * may_review,
         preferences_option(preferences),
     ]
 
@@ -52,22 +59,35 @@ def _actions(
     if room.over or scene.adjourned:
         return [pastimes.standings()] * (not solo)
     if solo:
-        return [hosting.pause(room), hosting.configure(room), hosting.end()]
+        seats = pastimes.seat(scene) if scene.sharers else []
+        return [hosting.pause(room), hosting.configure(room), *seats, hosting.end()]
     options: list[Option[TableChoice]] = [
         Option(_("React"), then=lambda: Question(_("React"), pastimes.reactions())),
-        pastimes.seat(scene),
+        *pastimes.seat(scene),
+        *_rename(scene),
     ]
-    if scene.myself and scene.host_supports("rename") and not scene.myself.muted:
-        name = scene.myself.next_name or scene.myself.name
-        options.append(Option(_("Your name"), LocalAction.RENAME, (name,), "n"))
     options += teams.my_team(scene)
     options += [*co_hosts.type_a_code(scene), *co_hosts.another_device(scene)]
+    options += sharing.comings_and_goings(scene)
     on_top = deputy.for_a_laptop(scene, deputy_status)
     if scene.may_guess and (game := scene.game):
         on_top.insert(0, Option(_("Guess the winner"), then=lambda: pastimes.guess(scene, game)))
     if scene.gives_orders:
         return host_menu(scene, on_top, as_a_guest=options)
     return [*on_top, *options, pastimes.standings()]
+
+
+@sharing.personal
+def _review(scene: Scene) -> list[Option[TableChoice]]:
+    return [Option(_("Review the last game"), LocalAction.REVIEW, key="v")]
+
+
+@sharing.personal
+def _rename(scene: Scene) -> list[Option[TableChoice]]:
+    myself = scene.myself
+    if not (myself and scene.host_supports("rename") and not myself.muted):
+        return []
+    return [Option(_("Your name"), LocalAction.RENAME, (myself.next_name or myself.name,), "n")]
 
 
 def leaving(scene: Scene, solo: bool) -> Question[TableChoice]:
@@ -90,8 +110,10 @@ def leaving(scene: Scene, solo: bool) -> Question[TableChoice]:
     game = scene.game
     if scene.adjourned:
         prompt = _("You can come back later.")
-    elif game and not game.is_over and game.seat in game.board.living:
+    elif game and not game.is_over and game.is_still_in:
         prompt = _("The others play on, and a bot plays for you. You can come back later.")
     else:
         prompt = _("The others can play on. You can come back later.")
+    if one_leaves := sharing.one_leaves(scene):
+        leave = [replace(leave[0], title=_("We all leave")), *one_leaves]
     return Question(prompt, leave, 0, "leaving")

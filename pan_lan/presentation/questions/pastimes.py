@@ -4,6 +4,7 @@ from pan_lan.client.scene import GameScene, Scene
 from pan_lan.presentation.choices import LocalAction, Show, TableChoice
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.question import Option, Question
+from pan_lan.presentation.questions.sharing import personal
 from pan_lan.presentation.words import terms
 from pan_lan.protocol.requests import Guess, React
 from pan_lan.protocol.room import Reaction
@@ -33,12 +34,15 @@ def guess(scene: Scene, game: GameScene) -> Question[TableChoice]:
     return Question(_("Who will win? A good guess scores a point."), options)
 
 
-def seat(scene: Scene) -> Option[TableChoice]:
+@personal
+def seat(scene: Scene) -> list[Option[TableChoice]]:
     if not scene.wants_a_seat:
-        return Option(_("Ask for a seat"), LocalAction.PLAY)
-    return Option(_("Sit out"), LocalAction.SIT_OUT, (_("and watch"),))
+        return [Option(_("Ask for a seat"), LocalAction.PLAY)]
+    sit_out: Option[TableChoice] = Option(_("Sit out"), LocalAction.SIT_OUT, (_("and watch"),))
+    return [Option(_("I'm back"), LocalAction.COME_BACK), sit_out] if scene.benched else [sit_out]
 
 
+@personal
 def review(scene: Scene) -> list[Option[TableChoice]]:
     checked = scene.checked
     if checked and checked.record:

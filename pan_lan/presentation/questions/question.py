@@ -42,6 +42,8 @@ class Question(Generic[C]):
     """Until the player moves the highlight, it goes to whichever option becomes the default."""
     lists_people: bool = False
     """Once it is long, it can be searched by typing."""
+    is_secret: bool = False
+    """Its options are one person's hand, on a device that others will look at next."""
 
     @property
     def first_highlight(self) -> int | None:

@@ -9,13 +9,14 @@ from pan_lan.bots.solver.rule_sets import is_solved
 from pan_lan.client.scene import GameScene, Scene
 from pan_lan.engine.cards import without
 from pan_lan.engine.events import TrickShown
+from pan_lan.engine.moves import Move
 from pan_lan.engine.view import View
 from pan_lan.presentation.choices import LocalAction, TableChoice
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions import co_hosts, hosting, pastimes, rounds, schedule, teams
 from pan_lan.presentation.questions.moves import disabled, hand_to_look_at, move_question
 from pan_lan.presentation.questions.question import Option, Question
-from pan_lan.presentation.words import absence, evening, hosts
+from pan_lan.presentation.words import absence, evening, hosts, sharing
 from pan_lan.protocol.room import Room
 from pan_lan.protocol.rounds import Rounds, Wait
 
@@ -64,7 +65,9 @@ def game_question(game: GameScene, hints: bool = False) -> Question[TableChoice]
     if game.asked and view:
         has_hints = hints and board.phase == "barrel" and is_solved(board.rules)
         worths = worth(view) if has_hints else None
-        return replace(move_question(view, game.names, worths), topic=(game.number, board.decision))
+        question = move_question(view, game.names, worths)
+        question = _by_name(question, game, view) if game.shared_seats else question
+        return replace(question, topic=(game.number, board.decision))
     if board.stage == "trick" and view:
         shown = game.beat.event if game.beat else None
         # Whoever laid last still holds that card on the board that the trick is staged on.
@@ -76,8 +79,15 @@ def game_question(game: GameScene, hints: bool = False) -> Question[TableChoice]
     return Question()
 
 
+def _by_name(question: Question[Move], game: GameScene, view: View) -> Question[Move]:
+    """Several people are looking, and must be told whose move it is."""
+    task = "" if view.board.stage == "turn" else question.prompt
+    prompt = f"{sharing.your_turn(game.names[view.seat])} {task}".strip()
+    return replace(question, prompt=prompt, is_secret=bool(view.hand))
+
+
 def _in_game(scene: Scene, game: GameScene, hints: bool) -> Question[TableChoice]:
-    if game.seat in game.board.living or not scene.wants_a_seat:
+    if game.is_still_in or not scene.wants_a_seat:
         return game_question(game, hints)
     if game.shows_a_pan or game.board.stage == "over":
         return Question()
@@ -93,7 +103,7 @@ def _between_games(scene: Scene, moment: Moment) -> Question[TableChoice]:
     room, topic = scene.room, (moment, scene.game and scene.game.number)
     lobby: Option[TableChoice] = Option(_("Lobby"), LocalAction.LOBBY, key="l")
     if not scene.gives_orders:
-        options: list[Option[TableChoice]] = [pastimes.chat(), pastimes.seat(scene)]
+        options: list[Option[TableChoice]] = [pastimes.chat(), *pastimes.seat(scene)]
         options += _end_a_forgotten_hold(room)
         options += [*pastimes.review(scene), lobby] if moment == "result" else teams.my_team(scene)
         return Question(
@@ -131,7 +141,7 @@ def _between_rounds(scene: Scene, now: Rounds) -> Question[TableChoice]:
         return Question(prompt, [*options, *pastimes.review(scene)], None, (topic, now.final_game))
     if now.phase == "playing" or not scene.gives_orders:
         options = [*rounds.watch(scene), *(rounds.hurry(room, now) if scene.gives_orders else [])]
-        options += [pastimes.chat(), pastimes.seat(scene), *pastimes.review(scene)]
+        options += [pastimes.chat(), *pastimes.seat(scene), *pastimes.review(scene)]
         options += _end_a_forgotten_hold(room)
         options[:0] = teams.my_team(scene) if now.phase == "lobby" else []
         is_playing = now.phase == "playing"
@@ -161,7 +171,7 @@ def _during_a_wait(scene: Scene, now: Rounds, wait: Wait) -> Question[TableChoic
     options: list[Option[TableChoice]] = [pastimes.chat(), *pastimes.review(scene)]
     if scene.gives_orders or wait.anyone_may_end_it:
         options.insert(0, rounds.go_on(room, wait))
-    options += schedule.change_of_plan(now) if scene.gives_orders else [pastimes.seat(scene)]
+    options += schedule.change_of_plan(now) if scene.gives_orders else pastimes.seat(scene)
     return Question(absence.how_long(room), options, None, ("wait", now.round))
 
 

@@ -8,6 +8,7 @@ from pan_lan.client.scene import Scene
 from pan_lan.presentation.choices import AskForAName, TableChoice
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.question import Option, Question, among_people, confirm
+from pan_lan.presentation.questions.sharing import personal
 from pan_lan.protocol.limits import MOST_TEAMS
 from pan_lan.protocol.requests import Assign, JoinTeam, NameTeam, SplitTeams
 from pan_lan.protocol.room import Person, Room
@@ -17,6 +18,7 @@ _SPLITS_OFFERED: Final = 5
 Options = list[Option[TableChoice]]
 
 
+@personal
 def my_team(scene: Scene) -> Options:
     """Only at an evening that has teams."""
     room, myself = scene.room, scene.myself

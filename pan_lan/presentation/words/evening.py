@@ -5,7 +5,16 @@ from typing import Final
 
 from pan_lan.client.scene import Scene
 from pan_lan.presentation.language import _
-from pan_lan.presentation.words import absence, fairness, hosts, narration, rounds, teams, terms
+from pan_lan.presentation.words import (
+    absence,
+    fairness,
+    hosts,
+    narration,
+    rounds,
+    sharing,
+    teams,
+    terms,
+)
 from pan_lan.protocol.room import ChatLine, Person, Room
 
 MOVES_NAMED: Final = 3
@@ -22,7 +31,7 @@ def role(person: Person, scene: Scene) -> str:
         return ", ".join(filter(None, [_("{level} bot").format(level=level.lower()), team]))
     is_deputy = scene.room.deputy and scene.room.deputy.person == person.id
     tags = [
-        _("you") if person.id == scene.me else "",
+        "" if person.id not in scene.own_ids else _("here") if scene.sharers else _("you"),
         _("host") if person.id == scene.room.owner else "",
         _("deputy") if is_deputy else _("co-host") if person.co_host else "",
         _("away") if person.away or person.benched else "",
@@ -90,14 +99,30 @@ def played_for_me(scene: Scene) -> str:
 
 def moves_made_for_me(scene: Scene) -> str:
     game, moves = scene.game, scene.played_for_me
-    if not (game and moves and game.seat is not None):
+    if not (game and moves and game.own_seats):
         return ""
     latest = [narration.move_name(move, game.names) for move in moves[-MOVES_NAMED:]]
     return ", ".join(["…"] * (len(moves) > MOVES_NAMED) + latest)
 
 
 def place_in_queue(scene: Scene) -> str:
+    return " ".join(sharing.to_each(scene, _place_in_queue))
+
+
+def why_no_seat(scene: Scene) -> str:
+    """For those at this screen who are not in the game under way."""
+
+    def why(one: Scene) -> str:
+        is_unnoticed = one.benched and not scene.benched
+        return _place_in_queue(one) if one.has_no_seat or is_unnoticed else ""
+
+    return " ".join(sharing.to_each(scene, why))
+
+
+def _place_in_queue(scene: Scene) -> str:
     room = scene.room
+    if scene.benched:
+        return _("You seem to be away, so you sit out. To play, choose I'm back in the menu.")
     if room.rounds:
         return rounds.my_part(scene, room.rounds)
     if room.last_deal and scene.waits_for_a_seat:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pan_lan.client.scene import Scene
 from pan_lan.engine.cards import BARREL_SIZE
 from pan_lan.presentation.language import _, ngettext
-from pan_lan.presentation.words import absence, final, terms
+from pan_lan.presentation.words import absence, final, sharing, terms
 from pan_lan.protocol.room import Room
 from pan_lan.protocol.rounds import Rounds, TableSummary
 
@@ -57,14 +57,27 @@ def state(summary: TableSummary, room: Room) -> str:
 
 def seating(scene: Scene) -> str:
     """Where this player sits in the latest round, and with whom."""
-    rounds, mine = scene.room.rounds, scene.my_table
+    rounds, mine = scene.room.rounds, scene.own_table
     if not (rounds and mine):
         return ""
+    if scene.sharers:
+        return _seating_of_sharers(scene, rounds, mine)
     rivals = scene.room.names(person for person in mine.people if person != scene.me)
     if rounds.is_final:
         return _("You are in the final, against {rivals}!").format(rivals=rivals)
     sentence = _("Round {round}: you play at table {table}, with {rivals}.")
     return sentence.format(round=rounds.round, table=mine.number, rivals=rivals)
+
+
+def _seating_of_sharers(scene: Scene, rounds: Rounds, ours: TableSummary) -> str:
+    players = scene.room.names(ours.people)
+    if rounds.is_final:
+        return terms.labelled(_("In the final"), players) + "."
+    sentence = _("Round {round}: at table {table} are {players}.")
+    sentence = sentence.format(round=rounds.round, table=ours.number, players=players)
+    here = filter(None, map(scene.room.person, scene.own_ids))
+    entrants = (p.id for p in here if p.plays and not (p.benched or p.dropped))
+    return sentence if set(entrants) <= set(ours.people) else f"{sentence} {sharing.taking_turns()}"
 
 
 def my_part(scene: Scene, rounds: Rounds) -> str:

@@ -25,13 +25,18 @@ class Rank(NamedTuple):
     team: str = ""
 
 
-def ranks(room: Room, me: PersonId | None) -> tuple[Rank, ...]:
+def ranks(room: Room, *own: PersonId | None) -> tuple[Rank, ...]:
+    """The rows of those at this screen, `own`, are marked."""
     if room.rounds:
-        return tuple(_by_points(standing, room, me) for standing in room.standings)
+        return tuple(
+            _by_points(standing, room, standing.person in own) for standing in room.standings
+        )
     scored = [person for person in room.people if person.games or person.right_guesses]
     scored.sort(key=lambda person: (-person.wins, person.games, -person.right_guesses))
     return tuple(
-        _by_wins(person, 1 + sum(other.wins > person.wins for other in scored), room, me)
+        _by_wins(
+            person, 1 + sum(other.wins > person.wins for other in scored), room, person.id in own
+        )
         for person in scored
     )
 
@@ -81,14 +86,14 @@ def why_ahead(ahead: str, behind: str, tie: str) -> str:
     return sentences.get(tie, "").format(ahead=ahead, behind=behind)
 
 
-def _by_wins(person: Person, place: int, room: Room, me: PersonId | None) -> Rank:
+def _by_wins(person: Person, place: int, room: Room, is_me: bool) -> Rank:
     """Those with as many wins share a place."""
     guessed = person.right_guesses
     guesses = ngettext("{count} good guess", "{count} good guesses", guessed).format(count=guessed)
     return Rank(
         place,
         person.name,
-        person.id == me,
+        is_me,
         f"★ {person.wins}" if person.wins else "",
         ", ".join([_wins(person.wins), _games(person.games), *[guesses] * bool(guessed)]),
         f"★ {person.wins}/{person.games}" + (f"  ? {guessed}" if guessed else ""),
@@ -96,7 +101,7 @@ def _by_wins(person: Person, place: int, room: Room, me: PersonId | None) -> Ran
     )
 
 
-def _by_points(standing: Standing, room: Room, me: PersonId | None) -> Rank:
+def _by_points(standing: Standing, room: Room, is_me: bool) -> Rank:
     assert room.rounds
     if room.rounds.arrangement.format == "free-play":
         mean = terms.average(standing.points, standing.games)
@@ -111,7 +116,7 @@ def _by_points(standing: Standing, room: Room, me: PersonId | None) -> Rank:
     note = _("too few games") if standing.few_games else note
     if standing.final:
         merit = note = _("{count} in the final").format(count=sum(standing.final))
-    is_me, team = standing.person == me, room.team(standing.team)
+    team = room.team(standing.team)
     merit = merit if standing.games or standing.finalist else ""
     return Rank(
         standing.place, standing.name, is_me, merit, score, short, standing.climb, note, team

@@ -8,7 +8,7 @@ from pan_lan.net import mqtt
 from pan_lan.net.address import Address
 from pan_lan.net.link import Unreachable
 from pan_lan.protocol import topics, wire
-from pan_lan.protocol.keys import GuestKey
+from pan_lan.protocol.keys import GuestKey, device_token
 from pan_lan.protocol.requests import Hello, RequestEnvelope
 from pan_lan.protocol.topics import Packet
 from pan_lan.store.identity import Identity
@@ -26,10 +26,10 @@ async def call_on_the_deputy(address: Address, identity: Identity) -> bool:
             notice = wire.open_notice(packet).notice if packet else None
             if notice and notice.spare:
                 key = GuestKey(identity.secret)
+                device = device_token(address.evening_id, identity.secret)
+                hello = Hello(identity.name, device=device)
                 # Nothing is kept between calls, so it is the clock that makes the count rise.
-                envelope = RequestEnvelope(
-                    notice.seq, int(1000 * monotonic()), Hello(identity.name)
-                )
+                envelope = RequestEnvelope(notice.seq, int(1000 * monotonic()), hello)
                 box = key.box_with(notice.box_key)
                 link.send([wire.seal_envelope(address.evening_id, key.public, box, envelope)])
             return bool(notice and not notice.spare)

@@ -61,7 +61,7 @@ class DeputySession:
             self._loop.take_over()
 
     async def serve(
-        self, host: Address, introduction: Introduction, key: GuestKey, code: str | None
+        self, host: Address, introduction: Introduction, key: GuestKey, code: str | None, name: str
     ) -> None:
         """Until the evening is over or has left this laptop. A refusal is a `Problem`."""
         plan, evening_id = self._plan, introduction.evening_id
@@ -73,7 +73,7 @@ class DeputySession:
             bind = parse_bind(plan.bind)
             broker = await stack.enter_async_context(open_broker("embedded", bind, plan.port))
             servers = Servers(broker, bind)
-            standby = Standby(key, introduction, plan.name, credentials, time_with_sleep())
+            standby = Standby(key, introduction, name, credentials, time_with_sleep())
             loop = StandbyLoop(standby, evening_id, servers.place, plan.headless, self.on_unsaved)
             stack.callback(loop.close)
             with staying_awake():
@@ -165,7 +165,8 @@ class GuestDeputy:
         if before:
             before.cancel()
             await asyncio.wait([before])
+        name = client.admission.hello.rename or client.admission.hello.name
         try:
-            await self._deputy.serve(route.address, client.introduction, client.key, code)
+            await self._deputy.serve(route.address, client.introduction, client.key, code, name)
         except Problem as problem:
             self._on_trouble(problem)

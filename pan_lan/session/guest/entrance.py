@@ -2,9 +2,9 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pan_lan.net.address import Address
 from pan_lan.net.discovery.nearby import Nearby
@@ -16,6 +16,7 @@ from pan_lan.session.guest.deputy_status import CanStandBy
 from pan_lan.session.guest.empty_seats import EmptySeat, empty_seats
 from pan_lan.session.guest.joining import Found, find, look_nearby
 from pan_lan.session.guest.saving import save_records, save_standings
+from pan_lan.session.guest.sharers import visiting_together
 from pan_lan.session.guest.visit import WALL_NAME, Collaborators, Visit, visiting
 from pan_lan.session.invitation import Invitation
 from pan_lan.store.identity import Identity, Kind, claim_identity
@@ -29,6 +30,13 @@ class Entrance(ABC):
     bind: str
     code: str | None = field(default=None, repr=False, kw_only=True)
     """The host code, or a seat's."""
+
+    @property
+    def needs_a_name(self) -> bool:
+        return False
+
+    def named(self, name: str) -> "Entrance":
+        return self
 
     async def look_nearby(self, retry_policy: RetryPolicy) -> list[Nearby]:
         return await look_nearby(self.bind, retry_policy)
@@ -57,6 +65,15 @@ class LaptopEntrance(Entrance):
     """Only a typed address is worth remembering: an announced one names tonight's evening."""
     deputy: CanStandBy | None = None
     team: str | None = None
+    sharers: Sequence[str] = ()
+    """The names of the others who play on this laptop."""
+
+    @property
+    def needs_a_name(self) -> bool:
+        return self.name is None
+
+    def named(self, name: str) -> Entrance:
+        return replace(self, name=name)
 
     async def empty_seats(self, found: Found) -> list[EmptySeat]:
         if self.code or not (self.plays and self.name):
@@ -73,10 +90,11 @@ class LaptopEntrance(Entrance):
             self.profile, self.name, kind, seat.secret if seat else None
         ) as identity:
             route = found.route(self.bind)
-            arrival = visiting(
+            arrival = visiting_together(
                 route,
                 found.introduction,
                 identity,
+                self.sharers,
                 self.plays,
                 password,
                 retry_policy,
@@ -106,13 +124,12 @@ class PhoneEntrance(Entrance):
         self, found: Found, password: str | None, retry_policy: RetryPolicy, seat: EmptySeat | None
     ) -> AbstractAsyncContextManager[Visit]:
         route = found.route(self.bind)
-        return visiting(
+        return visiting_together(
             route,
             found.introduction,
             self.identity,
-            True,
-            password,
-            retry_policy,
+            password=password,
+            retry_policy=retry_policy,
             code=self.code,
             extra_features=(SAME_KEY,),
             collaborators=Collaborators(self.invite),

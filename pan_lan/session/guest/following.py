@@ -28,6 +28,12 @@ class Route(Redialer):
         self._followed_to: int | None = None
         """The epoch of the last deputy that it has led to."""
 
+    def twin(self) -> "Route":
+        """For another guest who starts from where this one has got to."""
+        twin = Route(self.address, self._evening_id, self._bind)
+        twin._followed_to = self._followed_to
+        return twin
+
     def next_page(self, room: Room) -> tuple[str | None, bool]:
         """For a phone: the deputy's page, and whether the evening is hosted there already."""
         if room.takeover and room.takeover.epoch == self._followed_to and room.web_port:

@@ -1,5 +1,7 @@
 """A guest's own copy of each game, and of the evening's results."""
 
+from pan_lan.client.scene import Scene
+from pan_lan.client.verdict import Checked
 from pan_lan.runtime.problem import Problem
 from pan_lan.session.guest.visit import Visit
 from pan_lan.session.results_file import ResultsFile, unsaved_results
@@ -11,8 +13,8 @@ async def save_records(visit: Visit, profile: Profile) -> None:
     """A full disk is no reason to stop playing, and is told of once."""
     seen: set[int] = set()
     has_told = False
-    async for scene in visit.scenes():
-        checks = (*scene.missed, *(game.checked for game in scene.played), scene.checked)
+    async for _change in visit.device.changes():
+        checks = (check for each in visit.device.visits for check in _checks(each.scene))
         games = {each.game: each.record for each in checks if each}
         for game, record in games.items():
             if record and game not in seen:
@@ -25,6 +27,10 @@ async def save_records(visit: Visit, profile: Profile) -> None:
         seen = set(games)
 
 
+def _checks(scene: Scene) -> tuple[Checked | None, ...]:
+    return *scene.missed, *(game.checked for game in scene.played), scene.checked
+
+
 async def save_standings(visit: Visit, profile: Profile) -> None:
     introduction, has_told = visit.client.introduction, False
     file = ResultsFile(introduction.evening_id, introduction.notice.name)
@@ -32,14 +38,14 @@ async def save_standings(visit: Visit, profile: Profile) -> None:
     def save() -> None:
         nonlocal has_told
         try:
-            file.update(visit.scene.room)
+            file.update(visit.device.first.scene.room)
         except Problem as why:
             if not has_told:
                 profile.notices.append(unsaved_results(why))
             has_told = True
 
     try:
-        async for _scene in visit.scenes():
+        async for _change in visit.device.changes():
             save()
     finally:
         # Plain mode leaves on seeing the last scene, which can be before this task has.

@@ -16,7 +16,7 @@ from pan_lan.engine.view import View
 from pan_lan.net.link import Dial, Link, TransientError, Unreachable, back_off
 from pan_lan.protocol import features
 from pan_lan.protocol.codes import code_token
-from pan_lan.protocol.keys import GuestKey, laptop_token, password_token
+from pan_lan.protocol.keys import GuestKey, device_token, laptop_token, password_token
 from pan_lan.protocol.limits import MOST_TEAMS, SILENCE
 from pan_lan.protocol.refusals import refusal
 from pan_lan.protocol.requests import Hello, Request
@@ -27,6 +27,7 @@ from pan_lan.protocol.wire import Introduction
 from pan_lan.runtime.problem import Problem
 from pan_lan.runtime.retry_policy import SCRIPTS_WAIT, RetryPolicy
 from pan_lan.runtime.tasks import alongside, until_one_ends
+from pan_lan.session.guest.device import Device
 from pan_lan.session.invitation import Invitation
 from pan_lan.store.identity import Identity
 
@@ -51,6 +52,8 @@ class Collaborators(NamedTuple):
     """Only a laptop can be the deputy."""
     skip_time: Callable[[float], None] | None = None
     """Moves the host's clocks on, where there is nobody else to keep in step with."""
+    device: Device | None = None
+    """Without one, the guest is alone on theirs."""
 
 
 class Visit:
@@ -73,6 +76,9 @@ class Visit:
         self._alarm: asyncio.TimerHandle | None = None
         self._changed = asyncio.Event()
         self._admission_state = client.admission.state
+        self.was_let_in = self.has_ended = False
+        self.device = collaborators.device or Device()
+        self.device.add(self)
 
     @property
     def scene(self) -> Scene:
@@ -97,6 +103,14 @@ class Visit:
     def invitation(self) -> Invitation | None:
         invite = self._collaborators.invite
         return invite(self.scene.room) if invite else None
+
+    def for_a_companion(self) -> tuple["Dial | Route", Collaborators]:
+        """The way to the evening as it is now, for someone else on this device."""
+        route, can = self.route and self.route.twin(), self._collaborators
+        invite = route.invitation if route and can.invite else None
+        # The host's clocks are moved on once, by this guest.
+        skip_time = can.skip_time and (lambda seconds: None)
+        return route or self._dial, Collaborators(invite, None, skip_time, self.device)
 
     def fast_forward(self) -> None:
         """Skips the beat on show, or else the time that a bot takes to think."""
@@ -145,6 +159,9 @@ class Visit:
 
     def come_back(self) -> None:
         self._step(self.client.come_back(monotonic()))
+
+    def leave_the_device(self) -> None:
+        self._step(self.client.leave_the_device())
 
     async def stay(self) -> None:
         while not self.client.is_done:
@@ -236,6 +253,7 @@ class Visit:
         if scene != self._scene or self._admission_state != before:
             self._scene, changed, self._changed = scene, self._changed, asyncio.Event()
             changed.set()
+            self.device.note_a_change()
         wake_at = min(
             self.client.wake_at(now) if self._link else inf, self._scene_maker.playback.wake_at
         )
@@ -255,6 +273,7 @@ class Visit:
                 retry_policy.note_failure(self._why_no_welcome())
         if self.client.turned_away:
             raise refusal(self.client.turned_away)
+        self.was_let_in = True
 
     def _why_no_welcome(self) -> TransientError:
         """Raises instead, if waiting longer would not help."""
@@ -298,6 +317,7 @@ async def visiting(
         wall=wall,
         code=code_token(introduction.evening_id, code) if code else None,
         team=team or "",
+        device=None if wall or identity.is_bot else _device_of(identity, introduction),
     )
     client = Client(GuestKey(identity.secret), introduction, hello, monotonic())
     visit, deputy = Visit(client, way, identity, collaborators), collaborators.deputy
@@ -317,6 +337,7 @@ async def visiting(
                 await staying
     finally:
         visit.stop()
+        visit.has_ended = True
         if visit.route:
             visit.route.stop()
 
@@ -326,3 +347,7 @@ def _require_a_team(scene: Scene) -> None:
         raise Problem("This host runs an older pan-lan, with no teams. Leave out --team.")
     if scene.myself and not scene.myself.team and len(scene.room.teams) >= MOST_TEAMS:
         raise refusal("no-team")
+
+
+def _device_of(identity: Identity, introduction: Introduction) -> bytes:
+    return device_token(introduction.evening_id, identity.shares_with or identity.secret)

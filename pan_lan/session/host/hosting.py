@@ -27,7 +27,8 @@ from pan_lan.runtime.awake import staying_awake
 from pan_lan.runtime.tasks import alongside
 from pan_lan.session.guest.deputy_status import CanStandBy
 from pan_lan.session.guest.following import Route
-from pan_lan.session.guest.visit import Collaborators, Visit, visiting
+from pan_lan.session.guest.sharers import visiting_together
+from pan_lan.session.guest.visit import Collaborators, Visit
 from pan_lan.session.host.forwarding import Forwarder
 from pan_lan.session.host.host_loop import HostLoop, OnResult, serving
 from pan_lan.session.host.page_server import ServePage
@@ -75,6 +76,8 @@ class HostingPlan:
     web: bool = False
     serve_page: ServePage | None = None
     """None where phones cannot be served."""
+    sharers: tuple[str, ...] = ()
+    """The names of the others who play at the host's own screen."""
 
 
 @dataclass(frozen=True)
@@ -189,10 +192,11 @@ async def hosting_and_playing(
         def invite(room: Room) -> Invitation:
             return hosted.invitation() if route.address == own_way else route.invitation(room)
 
-        async with visiting(
+        async with visiting_together(
             route,
             host.introduction(),
             _owner(host),
+            plan.sharers,
             plays,
             collaborators=Collaborators(invite, deputy),
         ) as visit:

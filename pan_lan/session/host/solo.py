@@ -1,7 +1,7 @@
-"""A table for one, against bots."""
+"""A table with no network: one person against bots, or several who pass the laptop round."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager, nullcontext
 
 from pan_lan.host.host import Host
@@ -14,7 +14,8 @@ from pan_lan.protocol.room import Settings
 from pan_lan.protocol.topics import WHO, Packet
 from pan_lan.protocol.wire import Introduction
 from pan_lan.runtime.tasks import alongside
-from pan_lan.session.guest.visit import Collaborators, Visit, visiting
+from pan_lan.session.guest.sharers import visiting_together
+from pan_lan.session.guest.visit import Collaborators, Visit
 from pan_lan.session.host.host_loop import HostLoop, serving
 from pan_lan.store.identity import Identity
 
@@ -24,7 +25,7 @@ GuestRivals = Callable[[Dial, Introduction], Coroutine[None, None, None]]
 
 @asynccontextmanager
 async def playing_solo(
-    name: str, settings: Settings, rivals: str | GuestRivals | None
+    name: str, settings: Settings, rivals: str | GuestRivals | None, sharers: Sequence[str] = ()
 ) -> AsyncIterator[Visit]:
     """The same host and client as on a network, joined within this process.
 
@@ -33,7 +34,7 @@ async def playing_solo(
     identity = Identity(secrets.token_bytes(32), name)
     evening = Evening(secrets.token_bytes(32), name, settings, GuestKey(identity.secret).public)
     if not callable(rivals):
-        evening = add_bots(evening, settings.seats - 1, rivals)
+        evening = add_bots(evening, settings.seats - 1 - len(sharers), rivals)
     host, broker = Host(evening, deals_unasked=1), InProcessBroker()
 
     def skip_time(seconds: float) -> None:
@@ -45,7 +46,9 @@ async def playing_solo(
     alone = Collaborators(skip_time=skip_time)
     async with (
         serving(HostLoop(host, broker.dial, journal=None)),
-        visiting(broker.dial, host.introduction(), identity, collaborators=alone) as visit,
+        visiting_together(
+            broker.dial, host.introduction(), identity, sharers, collaborators=alone
+        ) as visit,
         alongside(rivals(broker.dial, host.introduction())) if callable(rivals) else nullcontext(),
     ):
         yield visit

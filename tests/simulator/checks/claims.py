@@ -15,6 +15,7 @@ from tests.simulator.checks.faults import (
     spells,
     was_in_touch,
 )
+from tests.simulator.checks.sharing import users_at
 from tests.simulator.referee import POINTS
 from tests.simulator.sights import OPENS_AT
 
@@ -134,8 +135,9 @@ class Reader(NamedTuple):
 
     def missed_a_shuffle(self):
         """A host that was away is no absence of theirs, and nor is being sent to another page."""
-        game = [game for game in self.own_games if game.won_at <= self.at][-1]
-        kinds = spells(self.party, self.person, game.begun_at - LAG, self.at)
+        if not (games := [game for game in self.own_games if game.won_at <= self.at]):
+            return False
+        kinds = spells(self.party, self.person, games[-1].begun_at - LAG, self.at)
         return not kinds.isdisjoint(("asleep", "stranded", "outage", "left", "not here yet"))
 
 
@@ -188,6 +190,11 @@ CLAIMS = {
     "Round {round}: you play at table {table}, with {rivals}.": lambda r, round, table, rivals: (
         r.sits_with(rivals, round=int(round), table=int(table))
     ),
+    "Round {round}: at table {table} are {players}.": lambda r, round, table, players: any(
+        (game.round, game.table) == (int(round), int(table))
+        and (not game.players or set(game.players) == r.who(players))
+        for game in r.games
+    ),
     "You are in the final, against {rivals}!": lambda r, rivals: r.sits_with(rivals, is_final=True),
     "The host has paused the game.": lambda r: any(start <= r.at for start, _ in r.referee.pauses),
     "The host has stopped for now. Wait here: all goes on when they are back.": lambda r: (
@@ -214,6 +221,9 @@ CLAIMS = {
     "The screen hit a bug and started again. Nothing is lost.": lambda r: False,
 }
 
+# A device shows one verdict on a shuffle, which may be that of any of its people.
+_OF_ANY_SHARER = ("you were away when it was made.", "only those who played can check it.")
+
 
 def sentences_are_true(party, person):
     for sight, text in reading.new_texts(person):
@@ -221,9 +231,22 @@ def sentences_are_true(party, person):
             "Learn to play", sight.pages[0].heading.title, sight.language
         ):
             continue
-        for sentence, gaps in _claims_in(text, sight.language):
-            if not CLAIMS[sentence](Reader(party, person, sight.at), **gaps):
-                yield Fault("untrue", f"untrue: {text}", person, sight.at)
+        for names, part in reading.by_addressee(text, sight.language):
+            for sentence, gaps in _claims_in(part, sight.language):
+                readers = _readers(party, person, names, sight.at)
+                holds = all
+                if sentence in _OF_ANY_SHARER:
+                    holds, readers = any, [Reader(party, u, sight.at) for u in person.on_the_device]
+                if not holds(CLAIMS[sentence](reader, **gaps) for reader in readers):
+                    yield Fault("untrue", f"untrue: {text}", person, sight.at)
+
+
+def _readers(party, person, names, at):
+    """On a shared device, a sentence that names nobody is said to everyone there."""
+    people = [*map(party.who_is, names)] or person.on_the_device
+    if person.sharers and not names:
+        people = users_at(party, person, at)
+    return [Reader(party, each, at) for each in people]
 
 
 @lru_cache(maxsize=10_000)

@@ -30,6 +30,7 @@ HAS_NO_SEAT = (
     "You will play if there is time for another round.",
     "The host has you sitting out.",
     "You seem to be away, so you sit out.",
+    "You seem to be away, so you sit out. To play, choose I'm back in the menu.",
 )
 IS_NO_FINALIST = ("You will watch the final.", "You are watching.")
 
@@ -74,10 +75,19 @@ def those_who_wait_can_read_why(party, person):
         # Lines stay in sight, so what was printed during the break still counts.
         since = start if person.device.draws_pages else _end_of_the_game_before(party, start)
         if not any(
-            reading.has(reading.texts(sight, person.device), sight.language, *reasons)
+            reading.has(_said_to(party, person, sight), sight.language, *reasons)
             for sight in sights_between(person, since, end)
         ):
             yield Fault("told-why", "they have no seat, and are not told why", person, start + LAG)
+
+
+def _said_to(party, person, sight):
+    return [
+        part
+        for text in reading.texts(sight, person.device)
+        for names, part in reading.by_addressee(text, sight.language)
+        if not names or person in map(party.who_is, names)
+    ]
 
 
 def _reasons(party, person, game, start, end):
@@ -106,7 +116,7 @@ def _had_a_claim(party, person, games, seated):
         # Free play has no more tables than it has games left to play.
         games_left = script.games_planned - (ordinal(games[0].number) - 1)
         is_full = script.format == "free-play" and len(games) == games_left
-        return not (is_gone or is_full)
+        return not (is_gone or is_full or _takes_turns(party, person, games))
     standings = [each for each in party.referee.standings if each.at <= at][-1]
     merits = {player: standings.merit(player, script.format) for player in (person, *seated)}
     is_better = person in standings.scores and merits[person] > min(merits.values())
@@ -114,6 +124,15 @@ def _had_a_claim(party, person, games, seated):
     is_asleep = not spells(party, person, at - LAG, at).isdisjoint(("asleep", "stranded"))
     was_waited_for = is_asleep and at - _final_asked_for_at(party, at) >= FINAL_WAITS - 1
     return is_better and not (is_long_gone or was_waited_for)
+
+
+def _takes_turns(party, person, games):
+    """The others on their device fill its table, or one more there would leave someone alone."""
+    others = set(person.on_the_device)
+    return any(
+        len(game.players) == party.script.seats and not others.isdisjoint(game.players)
+        for game in games
+    )
 
 
 def _final_asked_for_at(party, dealt_at):

@@ -61,7 +61,9 @@ def hands_stay_secret(party, person):
             games = [g for g in party.referee.games.values() if g.players == players]
             buttons = sight.pages[0].asked.buttons
             held = Counter(button.card.value for button in buttons if button.card)
-            if not any(_may_see(person, each, held, game.middle, sight.at) for each in games):
+            # Which of a shared device's people may see it is for `sharing.py` to check.
+            users = person.on_the_device
+            if not any(_may_see(u, g, held, game.middle, sight.at) for g in games for u in users):
                 yield Fault(
                     "hands", f"{sorted(held)} and {game.middle} are shown", person, sight.at
                 )

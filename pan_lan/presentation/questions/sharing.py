@@ -1,0 +1,88 @@
+"""On a shared device, asking which of its people a choice is made by."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, wraps
+
+from pan_lan.client.scene import Scene
+from pan_lan.presentation.choices import CommonChoice, LocalAction, MadeBy, TableChoice
+from pan_lan.presentation.language import _
+from pan_lan.presentation.questions.question import Option, Question
+from pan_lan.protocol.requests import Guess, React, Say
+from pan_lan.protocol.room import PersonId
+
+Options = list[Option[TableChoice]]
+
+
+def personal(offer: Callable[[Scene], Options]) -> Callable[[Scene], Options]:
+    """For options that concern one person. On a shared device, each first asks who that is."""
+
+    @wraps(offer)
+    def offered(scene: Scene) -> Options:
+        if not scene.sharers:
+            return offer(scene)
+        by_title = defaultdict[str, list[tuple[PersonId, Option[TableChoice]]]](list)
+        for sharer in scene.sharers:
+            for option in offer(sharer) if sharer.me else ():
+                by_title[option.title].append((sharer.me or 0, option))
+        return [
+            Option(title, key=each[0][1].key, then=partial(_who, scene, title, each))
+            for title, each in by_title.items()
+        ]
+
+    return offered
+
+
+def who_sends(scene: Scene, request: Say | React | Guess) -> Question[TableChoice]:
+    """Asked afterwards, so that a line of chat or a reaction still starts with one key."""
+    is_a_guess = isinstance(request, Guess)
+    options: Options = [
+        Option(scene.room.name(sharer.me), MadeBy(sharer.me, request))
+        for sharer in scene.sharers
+        if sharer.me and (sharer.may_guess or not is_a_guess)
+    ]
+    return Question(_("Whose guess is it?") if is_a_guess else _("Who says that?"), options)
+
+
+def comings_and_goings(scene: Scene) -> Options:
+    add: Option[TableChoice] = Option(
+        _("Add a player here"), LocalAction.ADD_A_PLAYER, (_("on this device"),)
+    )
+    return [add, *one_leaves(scene)]
+
+
+def one_leaves(scene: Scene) -> Options:
+    return _leave(scene) if len(scene.sharers) > 1 else []
+
+
+@personal
+def _leave(scene: Scene) -> Options:
+    """The evening counts on the host's key and the deputy's, so those two can only sit out."""
+    deputy = scene.room.deputy
+    if scene.is_owner or (deputy and deputy.person == scene.me):
+        return []
+    return [Option(_("One of us leaves"), LocalAction.LEAVE_THE_DEVICE)]
+
+
+def _who(
+    scene: Scene, title: str, each: Sequence[tuple[PersonId, Option[TableChoice]]]
+) -> Question[TableChoice]:
+    options = [
+        replace(_made_by(person, option), title=scene.room.name(person), details=(), key="")
+        for person, option in each
+    ]
+    return Question(_("{choice}: who?").format(choice=title), options)
+
+
+def _made_by(person: PersonId, option: Option[TableChoice]) -> Option[TableChoice]:
+    if then := option.then:
+
+        def next_question() -> Question[TableChoice]:
+            question = then()
+            return replace(question, options=[_made_by(person, o) for o in question.options])
+
+        return replace(option, then=next_question)
+    if option.choice is None or isinstance(option.choice, CommonChoice):
+        return option
+    return replace(option, choice=MadeBy(person, option.choice))

@@ -1,0 +1,1 @@
+"""Who is at this screen: one person, or several who pass the device round."""
