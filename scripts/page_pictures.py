@@ -18,6 +18,8 @@ IN_THE_DOCS = [("phone", "turn", phone.USUAL, 2), ("television", "wall-round", p
 PHONES = [
     (phone.USUAL, "en", "dark"),
     (phone.SMALL, "fr", "light"),
+    (phone.BIG_TEXT, "fr", "dark"),
+    (phone.ENLARGED, "en", "dark"),
     (phone.SIDEWAYS, "fr", "dark"),
     (phone.ZOOMED, "fr", "dark"),
     (phone.LAPTOP, "en", "light"),
@@ -38,7 +40,7 @@ async def to_look_over(browser, folder):
             page = await phone.a_phone(browser, size)
             for name in names:
                 await screens.put_on(page, name, language, theme)
-                path = Path(folder) / f"{size[0]}-{name}.png"
+                path = Path(folder) / f"{size}-{name}.png"
                 await page.screenshot(path=path, full_page=True)
 
 

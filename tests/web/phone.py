@@ -3,12 +3,29 @@
 import asyncio
 import shutil
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from tests.support.processes import PATIENCE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-SMALL, USUAL, SIDEWAYS, ZOOMED = (320, 568), (390, 750), (667, 340), (195, 375)
-LAPTOP, TELEVISION, BIG_TELEVISION = (1366, 768), (1280, 720), (1920, 1080)
+# A browser trusts 127.0.0.1 as it does HTTPS. It has no such trust in this name, or in a real host.
+LAN_NAME = "pan.test"
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    text: int = 16
+    """The browser's own size of text, in pixels."""
+
+    def __str__(self):
+        return f"{self.width}x{self.height}-{self.text}"
+
+
+SMALL, USUAL, SIDEWAYS = Size(320, 568), Size(390, 720), Size(667, 340)
+# The usual phone with its text at 150%, and with the whole page at 150% and at 200%.
+BIG_TEXT, ENLARGED, ZOOMED = Size(390, 720, 24), Size(260, 480), Size(195, 360)
+LAPTOP, TELEVISION, BIG_TELEVISION = Size(1366, 768), Size(1280, 720), Size(1920, 1080)
 
 SUGGESTED = "#choices .suggested"
 
@@ -20,7 +37,8 @@ async def chromium(program=CHROMIUM):
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=_QUIET)
+        switches = [*_QUIET, f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        browser = await playwright.chromium.launch(executable_path=program, args=switches)
         try:
             yield browser
         finally:
@@ -30,11 +48,13 @@ async def chromium(program=CHROMIUM):
 async def a_phone(browser, size=USUAL, **options):
     """A page with cookies of its own. It lists its `errors`, and the `urls` that it asked for."""
     usual = {"has_touch": True, "locale": "en-GB", "color_scheme": "dark"}
-    viewport = {"width": size[0], "height": size[1]}
+    viewport = {"width": size.width, "height": size.height}
     context = await browser.new_context(viewport=viewport, **usual | options)
     context.set_default_timeout(PATIENCE * 1000)
     page = await context.new_page()
     page.urls, page.errors = [], []
+    devtools = await context.new_cdp_session(page)
+    await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size.text}})
 
     def hear(message):
         if "Content Security Policy" in message.text:
@@ -47,8 +67,17 @@ async def a_phone(browser, size=USUAL, **options):
     return page
 
 
+def on_the_lan(url):
+    return url.replace("//127.0.0.1:", f"//{LAN_NAME}:")
+
+
+async def visit(page, url):
+    await page.goto(on_the_lan(url))
+    assert not await page.evaluate("isSecureContext")
+
+
 async def sit_down(page, url, name):
-    await page.goto(url)
+    await visit(page, url)
     await page.fill("[name=name]", name)
     await page.tap("form button")
     await page.wait_for_selector("#shortcuts button")

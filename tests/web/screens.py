@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from pathlib import Path
+from unittest.mock import patch
 
 import pan_lan.web
 from pan_lan.engine.events import TrickShown
@@ -21,8 +22,9 @@ from tests.support import moments, nights
 from tests.support.evenings import Party
 from tests.support.pages import opened_review
 from tests.support.party_visit import PartyVisit
+from tests.web.phone import LAN_NAME
 
-ORIGIN = "http://127.0.0.1:1"
+ORIGIN = f"http://{LAN_NAME}"
 _STATIC = Path(pan_lan.web.__file__).with_name("static")
 
 
@@ -50,6 +52,20 @@ def _many_prizes():
 
 def _long_names(moment):
     return partial(moment, names=nights.LONG_NAMED_CROWD)
+
+
+def _among_six(moment):
+    """That moment at a full table, where every name is as long as a name can be."""
+
+    def with_long_names():
+        with patch.object(moments, "NAMES", moments.LONG_NAMES):
+            return moment()
+
+    return with_long_names
+
+
+def _full_lobby():
+    return Party(*moments.LONG_NAMES, pace="normal").guests[1]
 
 
 def _one_table():
@@ -89,6 +105,19 @@ PHONE = {
     "adjourned": (moments.adjourned,),
     "break": (nights.last_of_all,),
     "champion": (nights.crowned,),
+    "six-lobby": (_full_lobby,),
+    "six-trick": (_among_six(moments.trick),),
+    "six-ranking": (_among_six(moments.ranking),),
+    "six-paying": (moments.long_names, 2),
+    "six-pan": (_among_six(moments.pan),),
+    "six-steal": (_among_six(moments.steal),),
+    "six-out": (_among_six(moments.out),),
+    "six-result": (_six_result := _among_six(moments.result),),
+    "six-review": (_six_result, 1),
+    "six-replay": (_six_result, 1, 1),
+    "six-podium": (_among_six(moments.podium),),
+    "long-round": (_long_names(nights.mid_round),),
+    "long-break": (_long_names(nights.after_rounds),),
 }
 WALL = {
     "wall-lobby": nights.arranged,

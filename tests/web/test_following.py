@@ -8,7 +8,7 @@ from pan_lan.runtime.tasks import in_background
 from tests.support.processes import posix_only
 from tests.support.visits import guest_at
 from tests.web.bare_page import site_at
-from tests.web.phone import CHROMIUM, SUGGESTED, TELEVISION, a_phone, chromium, play_until, sit_down
+from tests.web.phone import CHROMIUM, SUGGESTED, TELEVISION, a_phone, chromium, on_the_lan, play_until, sit_down, visit
 
 TABLE = ("--web", "--seats", 2, "--bots", 1, "--games", 1, "--turn-seconds", 0)
 
@@ -41,10 +41,10 @@ async def test_a_phone_and_the_wall_follow_by_themselves(pan_lan, tmp_path, is_h
     async with chromium() as browser:
         page, wall = await a_phone(browser), await a_phone(browser, TELEVISION)
         await page.context.add_cookies(
-            [{"name": "pan-lan.theme", "value": "light", "url": host.ready["web"]}]
+            [{"name": "pan-lan.theme", "value": "light", "url": on_the_lan(host.ready["web"])}]
         )
         both_know = asyncio.gather(*map(told_of_the_deputy, (page, wall)))
-        await wall.goto(host.ready["web"] + "wall")
+        await visit(wall, host.ready["web"] + "wall")
         await sit_down(page, host.ready["web"], "Evan")
         await page.tap(SUGGESTED + ".held")
         await page.wait_for_selector("text=Trick 2 of 4: lay")

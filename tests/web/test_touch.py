@@ -8,7 +8,7 @@ import pytest
 
 from pan_lan.protocol.requests import End, Say, Start
 from tests.web.bare_page import an_evening, until
-from tests.web.phone import CHROMIUM, SUGGESTED, TELEVISION, a_phone, chromium, play_until, sit_down
+from tests.web.phone import CHROMIUM, SUGGESTED, TELEVISION, a_phone, chromium, play_until, sit_down, visit
 
 pytestmark = [
     pytest.mark.thorough,
@@ -170,7 +170,7 @@ async def test_a_link_that_goes_silent_is_noticed_and_the_half_typed_line_is_kep
 async def test_a_wrong_password_leads_back_to_the_door_with_the_name_filled_in():
     async with chromium() as browser, an_evening(password="tarte") as (site, _host):
         page = await a_phone(browser)
-        await page.goto(site.url)
+        await visit(page, site.url)
         await page.fill("[name=name]", "Zoe")
         await page.fill("[name=password]", "flan")
         await page.tap("form button")
@@ -184,7 +184,7 @@ async def test_an_untouched_wall_keeps_the_podium_and_then_shows_the_next_evenin
     async with chromium() as browser:
         wall = await a_phone(browser, TELEVISION, has_touch=False)
         async with an_evening(bots=2) as (site, host):
-            await wall.goto(site.url + "wall")
+            await visit(wall, site.url + "wall")
             await wall.wait_for_selector(".qr")
             host.send(Start())
             await wall.wait_for_selector(".Interval")

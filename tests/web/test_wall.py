@@ -20,7 +20,7 @@ async def test_the_standings_take_even_turns_beside_the_podium_once_the_host_has
         wall = await phone.a_phone(browser, phone.TELEVISION)
         await wall.clock.install()
         async with an_evening(bots=25, arrangement=Arrangement("tournament", 1)) as (site, host):
-            await wall.goto(f"{site.url}wall")
+            await phone.visit(wall, f"{site.url}wall")
             host.send(Start())
             await until(host, lambda scene: scene.room.rounds.phase == "break")
             host.send(Start())
