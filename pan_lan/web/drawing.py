@@ -7,12 +7,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pan_lan.presentation.language import current_voice
 from pan_lan.presentation.words.browser import labels
+from pan_lan.web.isolation import isolated_in_html
 
 
 def draw(template: str, **contents: object) -> str:
     """In the language of the voice that is speaking."""
     language = current_voice().language
-    return _templates.get_template(template).render(contents, language=language).strip()
+    html = _templates.get_template(template).render(contents, language=language)
+    return isolated_in_html(html.strip())
 
 
 def load_templates() -> None:

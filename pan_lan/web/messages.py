@@ -22,6 +22,17 @@ class NextPage(Struct):
     """What the page says once it has lost its own server, which can then tell it nothing."""
 
 
+class Keepsake(Struct):
+    """One table of results. The first `winners` rows share first place."""
+
+    title: str
+    notes: list[str]
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    winners: int
+    awards: list[str]
+
+
 class Frame(Struct, omit_defaults=True):
     """What has changed since the last one."""
 
@@ -31,8 +42,8 @@ class Frame(Struct, omit_defaults=True):
     labels: dict[str, str] = {}
     toasts: list[Toast] = []
     bell: bool = False
-    results: str = ""
-    """The page to keep, sent ahead since the server stops with the evening."""
+    results: list[Keepsake] = []
+    """What to draw on the picture to keep, sent ahead since the server stops with the evening."""
     ending: str = ""
     to_the_door: bool = False
     """The guest has cancelled joining, and goes back to the name form."""
@@ -63,8 +74,12 @@ class Write(Struct, tag="write"):
     text: str
 
 
+class Back(Struct, tag="back"):
+    """The browser's own button."""
+
+
 class Pong(Struct, tag="pong"):
     pass
 
 
-Gesture = Pick | Press | Escape | Write
+Gesture = Pick | Press | Escape | Back | Write

@@ -9,10 +9,12 @@ from pan_lan.presentation.text import Feed, one_line
 from pan_lan.presentation.viewer import Presentation, Viewer
 from pan_lan.presentation.words.browser import labels
 from pan_lan.web.drawing import draw
+from pan_lan.web.isolation import isolated
 from pan_lan.web.look import look_of
-from pan_lan.web.messages import Escape, Frame, Gesture, Pick, Press, Toast, Write
+from pan_lan.web.messages import Back, Escape, Frame, Gesture, Pick, Press, Toast, Write
 
 FEED_LINES: Final = 30
+LEAVE_KEY: Final = "q"
 
 Regions = dict[str, dict[str, object]]
 
@@ -48,7 +50,7 @@ class Screen:
             if isinstance(notice, Bell):
                 frame.bell = True
             else:
-                frame.toasts.append(Toast(*notice))
+                frame.toasts.append(Toast(isolated(notice.text), notice.kind))
         return frame
 
     def obey(self, gesture: Gesture) -> None:
@@ -70,6 +72,13 @@ class Screen:
                     front.write(one_line(text))
             case Escape():
                 front.escape()
+            case Back():
+                # On the page that fills the screen, Escape would open the menu.
+                is_inside = isinstance(page.body, Box) or page.asked.is_nested
+                if is_inside or all(button.key != LEAVE_KEY for button in page.shortcuts):
+                    front.escape()
+                else:
+                    front.press(LEAVE_KEY)
             case _:
                 assert_never(gesture)
         viewer.stir()

@@ -21,6 +21,7 @@ from pan_lan.store.preferences import Preferences
 from pan_lan.web.drawing import draw
 from pan_lan.web.guests import Guests
 from pan_lan.web.host_name import HostName
+from pan_lan.web.isolation import isolated_in_html
 from pan_lan.web.limits import LARGEST_MESSAGE
 from pan_lan.web.look import COOKIE_PREFIX, chosen, language_of
 from pan_lan.web.results_page import results_page
@@ -165,7 +166,8 @@ class Site:
         ticket = self._ticket(request)
         if not (results := ticket and self._guests.results(ticket)):
             raise web.HTTPNotFound(text=labels()["no_results"])
-        return web.Response(text=results_page(Report([results])), content_type="text/html")
+        page = isolated_in_html(results_page(Report([results])))
+        return web.Response(text=page, content_type="text/html")
 
     def _cookie(self, request: web.Request) -> str:
         """A browser keeps cookies by host, whatever the port, and a host may run several tables."""

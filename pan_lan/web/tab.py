@@ -11,15 +11,14 @@ from aiohttp import WSMsgType
 from aiohttp.web import WebSocketResponse
 from msgspec import MsgspecError, json
 
-from pan_lan.presentation.report import Report
 from pan_lan.presentation.words.browser import ending
 from pan_lan.protocol.limits import MESSAGES_A_SECOND
 from pan_lan.runtime.tasks import alongside
 from pan_lan.store.results import Results
 from pan_lan.web.drawing import draw
 from pan_lan.web.guest import Departure, Guest
+from pan_lan.web.keepsake import keepsakes
 from pan_lan.web.messages import Frame, Gesture, NextPage, Pong
-from pan_lan.web.results_page import results_page
 from pan_lan.web.screen import Screen
 
 # A page's script cannot see its socket's pings, so it is sent frames by which to tell that the link
@@ -75,7 +74,7 @@ class Tab:
         if guest.has_seen_the_end and not (self._has_the_results or guest.is_wall):
             self._has_the_results = True
             with guest.viewer.voice.speaking():
-                frame.results = _to_keep(guest.results())
+                frame.results = keepsakes(guest.results())
         return frame
 
     async def _draw(self) -> None:
@@ -119,14 +118,10 @@ async def turn_away(
     elif why == "cancelled":
         frame = Frame(to_the_door=True)
     else:
-        frame = Frame(ending=draw("ending.html", ending=ending(why)), results=_to_keep(results))
+        frame = Frame(ending=draw("ending.html", ending=ending(why)), results=keepsakes(results))
     with suppress(TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS):
             await _send(socket, frame)
-
-
-def _to_keep(results: Results | None) -> str:
-    return results_page(Report([results])) if results else ""
 
 
 def _read(message: str) -> Gesture | Pong | None:

@@ -115,7 +115,7 @@ class Browser(Device):
         super().__init__(language)
         self.state = "awake"
         """Or "frozen", when its socket still answers pings, or "off the network"."""
-        self.kept_results = ""
+        self.kept_results = []
         self._network, self._is_wall = network, is_wall
         self._place = self._ticket = self._socket = self._next_page = None
         self._serial, self._labels, self._offline = 0, {}, "…"

@@ -1,8 +1,10 @@
 """Phones and televisions, played by Chromium."""
 
 import asyncio
+import os
 import shutil
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.support.processes import PATIENCE
@@ -10,6 +12,7 @@ from tests.support.processes import PATIENCE
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # A browser trusts 127.0.0.1 as it does HTTPS. It has no such trust in this name, or in a real host.
 LAN_NAME = "pan.test"
+NSS_WRAPPER = next(Path("/usr/lib").glob("*/libnss_wrapper.so"), None)
 
 
 class Size(NamedTuple):
@@ -29,7 +32,10 @@ LAPTOP, TELEVISION, BIG_TELEVISION = Size(1366, 768), Size(1280, 720), Size(1920
 
 SUGGESTED = "#choices .suggested"
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SWITCHES = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+]
 
 
 @asynccontextmanager
@@ -37,8 +43,7 @@ async def chromium(program=CHROMIUM):
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        switches = [*_QUIET, f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-        browser = await playwright.chromium.launch(executable_path=program, args=switches)
+        browser = await playwright.chromium.launch(executable_path=program, args=SWITCHES)
         try:
             yield browser
         finally:
@@ -65,6 +70,12 @@ async def a_phone(browser, size=USUAL, **options):
     page.on("pageerror", lambda error: page.errors.append(error))
     page.on("console", hear)
     return page
+
+
+def knowing_the_lan_name(folder):
+    """An environment for a browser that has no setting for the address of a name."""
+    (hosts := folder / "hosts").write_text(f"127.0.0.1 {LAN_NAME} localhost\n")
+    return os.environ | {"LD_PRELOAD": str(NSS_WRAPPER), "NSS_WRAPPER_HOSTS": str(hosts)}
 
 
 def on_the_lan(url):

@@ -1,5 +1,7 @@
 """Every screen of the page, at moments that a real host and clients reach by playing."""
 
+import json
+import re
 from functools import cache, partial
 from pathlib import Path
 from unittest.mock import patch
@@ -25,7 +27,16 @@ from tests.support.party_visit import PartyVisit
 from tests.web.phone import LAN_NAME
 
 ORIGIN = f"http://{LAN_NAME}"
-_STATIC = Path(pan_lan.web.__file__).with_name("static")
+STATIC = Path(pan_lan.web.__file__).with_name("static")
+FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
+_FILL = """async (regions) => {
+    for (const id in regions) document.getElementById(id).innerHTML = regions[id];
+    document.documentElement.classList.add("has-results");
+    const table = document.getElementById("table");
+    if (table) table.inert = Boolean(regions.box);
+    if (table) table.hidden = Boolean(document.getElementById("ending"));
+    (await import("/static/turns.js")).showTheTurn();
+}"""
 
 
 def _six_cards():
@@ -168,18 +179,8 @@ async def regions_of(name, language, theme):
     return regions
 
 
-async def _serve(page, route):
-    file = route.request.url.rpartition("/")[2]
-    if not file:
-        await route.fulfill(body=page.html, content_type="text/html")
-    elif file.endswith(".js") and file != "turns.js":
-        await route.fulfill(body="", content_type="text/javascript")
-    else:
-        await route.fulfill(path=_STATIC / file)
-
-
-async def put_on(page, name, language="en", theme="dark"):
-    """Show a screen with no server behind it: the page's own files, less its script."""
+async def parts_of(name, language, theme):
+    """The page less its script, and an expression that fills its regions as the script would."""
     shell = {"is_wall": name in WALL, "look": {"theme": theme, "reduced_motion": True}}
     with Voice(language).speaking():
         form = {"name": "", "longest_name": 20, "longest_password": 200, "cards": every_face()}
@@ -191,19 +192,20 @@ async def put_on(page, name, language="en", theme="dark"):
     regions = {"box": turned_away} if name == "ending" else {}
     if name not in POSTERS:
         regions = await regions_of(name, language, theme)
+    return re.sub('<script type="module".*', "", html), f"({_FILL})({json.dumps(regions)})"
 
+
+async def _serve(page, route):
+    if file := route.request.url.rpartition("/")[2]:
+        await route.fulfill(path=STATIC / file)
+    else:
+        await route.fulfill(body=page.html, content_type="text/html")
+
+
+async def put_on(page, name, language="en", theme="dark"):
+    """Show a screen with no server behind it."""
     if not hasattr(page, "html"):
         await page.route("**/*", partial(_serve, page))
-    page.html = html
+    page.html, fill = await parts_of(name, language, theme)
     await page.goto(ORIGIN)
-    await page.evaluate(
-        """async (regions) => {
-            for (const id in regions) document.getElementById(id).innerHTML = regions[id];
-            document.documentElement.classList.add("has-results");
-            const table = document.getElementById("table");
-            if (table) table.inert = Boolean(regions.box);
-            if (table) table.hidden = Boolean(document.getElementById("ending"));
-            (await import("/static/turns.js")).showTheTurn();
-        }""",
-        regions,
-    )
+    await page.evaluate(fill)

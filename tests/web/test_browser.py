@@ -11,6 +11,15 @@ from tests.web.phone import CHROMIUM, SUGGESTED, a_phone, chromium, play_until, 
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
 
+NOTE_WHAT_IS_DRAWN = """
+window.written = [];
+const fillText = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (...words) {
+  written.push(words[0]);
+  fillText.apply(this, words);
+};
+"""
+
 
 @pytest.mark.thorough
 async def test_a_whole_game_is_played_by_taps_with_a_reload_and_a_resume_in_the_middle(pan_lan):
@@ -18,6 +27,7 @@ async def test_a_whole_game_is_played_by_taps_with_a_reload_and_a_resume_in_the_
     host = pan_lan.host("--web", *table)
     async with chromium() as browser:
         page = await a_phone(browser)
+        await page.add_init_script(NOTE_WHAT_IS_DRAWN)
         await sit_down(page, host.ready["web"], "Evan")
         await page.tap(SUGGESTED + ".held")
         await page.wait_for_selector("text=Trick 2 of 4: lay")
@@ -32,7 +42,9 @@ async def test_a_whole_game_is_played_by_taps_with_a_reload_and_a_resume_in_the_
         assert host.wait() == 0
         async with page.expect_download() as download:
             await page.tap("text=Keep the results")
-        assert "Evan" in Path(await (await download.value).path()).read_text("utf-8")  # noqa: ASYNC240
+        file = await download.value
+        assert Path(await file.path()).read_bytes().startswith(b"\x89PNG")  # noqa: ASYNC240
+        assert "Evan" in await page.evaluate("written")
 
     assert page.errors == []
     record = json.loads(Path(host.event("game_over")["record"]).read_text("utf-8"))  # noqa: ASYNC240

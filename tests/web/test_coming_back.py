@@ -58,7 +58,7 @@ async def test_a_phone_that_slept_through_the_end_gets_the_podium_and_the_result
         host.send(End())
         await site.host_loop.closed.wait()
         await (await phone.reload()).sees("won the last game.")
-        assert "Zoe" in phone.latest("results")
+        assert "Zoe" in str(phone.latest("results"))
 
 
 async def test_each_way_of_being_turned_away_is_a_page_that_says_what_to_do():

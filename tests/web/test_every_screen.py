@@ -1,20 +1,20 @@
 """Each screen of the page is measured at each size, and audited by axe-core."""
 
 import os
-from pathlib import Path
 
 import pytest
 
 from tests.web import phone, screens
+from tests.web.screens import FAULTS
 
 pytestmark = [
     pytest.mark.thorough,
+    pytest.mark.timeout(600),
     pytest.mark.skipif(not phone.CHROMIUM, reason="Chromium is not on the PATH"),
 ]
 
 AXE = os.environ.get("PAN_LAN_AXE")
 OF_A_PHONE = [*screens.POSTERS, *screens.PHONE]
-FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
 
 
 async def findings(names, size, language, theme, inspect):
@@ -30,9 +30,10 @@ async def findings(names, size, language, theme, inspect):
 @pytest.mark.parametrize(
     ("names", "size", "language"),
     [
-        (OF_A_PHONE, phone.SMALL, "en"),
         (OF_A_PHONE, phone.SMALL, "fr"),
         (OF_A_PHONE, phone.USUAL, "fr"),
+        (OF_A_PHONE, phone.BIG_TEXT, "fr"),
+        (OF_A_PHONE, phone.ENLARGED, "en"),
         (OF_A_PHONE, phone.SIDEWAYS, "fr"),
         (OF_A_PHONE, phone.ZOOMED, "fr"),
         (OF_A_PHONE, phone.LAPTOP, "en"),

@@ -8,7 +8,17 @@ from pan_lan.runtime.tasks import in_background
 from tests.support.processes import posix_only
 from tests.support.visits import guest_at
 from tests.web.bare_page import site_at
-from tests.web.phone import CHROMIUM, SUGGESTED, TELEVISION, a_phone, chromium, on_the_lan, play_until, sit_down, visit
+from tests.web.phone import (
+    CHROMIUM,
+    SUGGESTED,
+    TELEVISION,
+    a_phone,
+    chromium,
+    on_the_lan,
+    play_until,
+    sit_down,
+    visit,
+)
 
 TABLE = ("--web", "--seats", 2, "--bots", 1, "--games", 1, "--turn-seconds", 0)
 

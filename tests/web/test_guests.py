@@ -35,7 +35,7 @@ async def test_an_english_and_a_french_phone_play_review_and_keep_the_results():
         await zoe.press("q")
         host.send(End())
         await zoe.sees("The evening is over")
-        await zoe.until(lambda: "Eliot" in (zoe.latest("results") or ""))
+        await zoe.until(lambda: "Eliot" in str(zoe.latest("results")))
         assert "Soirée" in await (await eliot.session.get("/results")).text()
 
         await (await zoe.reload()).sees("Keep the results")

@@ -8,7 +8,16 @@ import pytest
 
 from pan_lan.protocol.requests import End, Say, Start
 from tests.web.bare_page import an_evening, until
-from tests.web.phone import CHROMIUM, SUGGESTED, TELEVISION, a_phone, chromium, play_until, sit_down, visit
+from tests.web.phone import (
+    CHROMIUM,
+    SUGGESTED,
+    TELEVISION,
+    a_phone,
+    chromium,
+    play_until,
+    sit_down,
+    visit,
+)
 
 pytestmark = [
     pytest.mark.thorough,

@@ -32,6 +32,13 @@ def labels() -> dict[str, str]:
         "lost_advice": _("The evening may be over. If the host comes back, this page does too."),
         "last_standings": _("The last standings seen here"),
         "needs_script": _("This page needs JavaScript. Turn it on, or join from a laptop."),
+        "too_old": _("This browser is too old for the game. Use a newer one, or a laptop."),
+        "blocked": _(
+            "Something on this device blocks the game. On an iPhone, turn off iCloud Private "
+            "Relay in Settings. Turn off any VPN too, or try another browser."
+        ),
+        "silent_switch": _("No sound? Turn off Silent Mode."),
+        "tap_to_type": _("Tap here to type"),
         "sound": _("Sound"),
         "table": _("The table"),
         "choices": _("Your choices"),

@@ -15,7 +15,7 @@ export class Follower {
 
   // Asking is also how the deputy counts this phone, and learns that it is not the one cut off.
   start() {
-    this.timer ??= setInterval(() => this.ask(), ASK_EVERY);
+    this.timer = this.timer || setInterval(() => this.ask(), ASK_EVERY);
   }
 
   stop() {

@@ -3,13 +3,24 @@
 // The server sends something every two seconds. A dead link can take minutes to say that it is.
 const SILENCE = 7000;
 const RETRY = 1000;
+const PATIENCE = 3000;
+// Once this many sockets in a row have failed while the server answers, something is in their way.
+const BLOCKED_AFTER = 3;
 
 export class Link {
   constructor(path, onFrame, onLoss) {
-    Object.assign(this, { path, onFrame, onLoss });
-    const hurry = () => this.isWanted && !this.socket && !document.hidden && this.open();
+    Object.assign(this, { path, onFrame, onLoss, failures: 0 });
+    const hurry = () => this.isWaiting && !document.hidden && this.probe();
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
+  }
+
+  get isWaiting() {
+    return this.isWanted && !this.socket;
+  }
+
+  get isBlocked() {
+    return this.failures > BLOCKED_AFTER;
   }
 
   open() {
@@ -20,6 +31,7 @@ export class Link {
     this.socket = new WebSocket(`${origin}${this.path}?theme=${theme}`);
     this.socket.onclose = () => this.lose();
     this.socket.onmessage = ({ data }) => {
+      this.failures = 0;
       this.after(SILENCE, () => this.lose());
       const frame = JSON.parse(data);
       if (frame.ping) this.send({ type: "pong" });
@@ -39,7 +51,7 @@ export class Link {
 
   // Nothing is kept for later: by then it would answer another question.
   send(gesture) {
-    const isOpen = this.socket?.readyState === WebSocket.OPEN;
+    const isOpen = Boolean(this.socket) && this.socket.readyState === WebSocket.OPEN;
     if (isOpen) this.socket.send(JSON.stringify(gesture));
     return isOpen;
   }
@@ -47,16 +59,34 @@ export class Link {
   reopenIn(delay) {
     this.close();
     this.isWanted = true;
-    this.after(delay, () => this.open());
+    this.after(delay, () => this.probe());
   }
 
   lose() {
+    this.failures += 1;
     this.reopenIn(RETRY);
     this.onLoss();
-    // Another evening may be at this address by now, to which our ticket is no good.
-    fetch(location.pathname, { method: "HEAD" }).then(
-      (answer) => answer.headers.get("Pan-Page") === "door" && location.reload(),
-      () => {},
+  }
+
+  // Each socket that fails makes Firefox hold the next one back for longer, up to a minute. So no
+  // socket is tried until the server has answered a plain request.
+  probe() {
+    this.after(RETRY, () => this.probe());
+    const request = new AbortController();
+    setTimeout(() => request.abort(), PATIENCE);
+    fetch(location.pathname, { method: "HEAD", signal: request.signal }).then(
+      (answer) => {
+        if (!this.isWaiting) return;
+        // Another evening may be at this address by now, to which our ticket is no good.
+        if (answer.headers.get("Pan-Page") !== "door") return this.open();
+        this.close();
+        location.reload();
+      },
+      () => {
+        const wasBlocked = this.isBlocked;
+        this.failures = 0;
+        if (wasBlocked && this.isWaiting) this.onLoss();
+      },
     );
   }
 

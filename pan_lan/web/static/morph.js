@@ -8,7 +8,7 @@ export function morph(element, html) {
   morphChildren(element, template.content);
 }
 
-const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+const identity = (node) => `${node.nodeName} ${(node.dataset && node.dataset.key) || ""}`;
 const isBlank = (node) => node.nodeType === Node.TEXT_NODE && !node.data.trim();
 
 function morphChildren(parent, model) {

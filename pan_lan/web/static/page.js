@@ -1,11 +1,15 @@
 // Shows each frame that the server sends. The page has no rule and no word of its own.
+// These scripts run in Chromium 77, as in many televisions, so they are written in ES2019.
 
+import { catchBack } from "./back.js";
+import { byId, dataOf, find, textOf } from "./find.js";
 import { Follower } from "./follow.js";
 import { listen, restoreDraft } from "./gestures.js";
+import { pictureOf } from "./keepsake.js";
 import { Link } from "./link.js";
 import { LostHost } from "./lost.js";
 import { morph } from "./morph.js";
-import { play } from "./sound.js";
+import { play, whenSoundMayBeSilenced } from "./sound.js";
 import { showTheTurn, takeTurns } from "./turns.js";
 
 const TOAST = { news: 4000, warning: 6000, lasting: 20000, said: 3500 };
@@ -15,14 +19,17 @@ const WALL_RETRY = 10000;
 const root = document.documentElement;
 const isWall = root.classList.contains("wall");
 const base = isWall ? "/wall" : "";
-const byId = (id) => document.getElementById(id);
 const follower = new Follower(base);
 const lostHost = new LostHost(byId("lost"), () => byId("lost").focus());
 const link = new Link(`${base}/socket`, show, () => {
-  say(follower.next?.while_offline || offline);
   follower.start();
+  if (link.isBlocked) {
+    lostHost.stop();
+    return say(labels.blocked || byId("link").dataset.blocked);
+  }
+  say((follower.next && follower.next.while_offline) || offline);
   // The podium needs no host, and says more than the last standings would.
-  if (!document.querySelector(".podium, #ending")) lostHost.start();
+  if (!find(".podium, #ending")) lostHost.start();
 });
 
 let labels = {};
@@ -38,28 +45,33 @@ function show(frame) {
   if (frame.labels) relabel(frame.labels);
   if (frame.look) dress(frame.look);
   if (frame.regions) draw(frame.regions);
-  if (frame.results) results = URL.createObjectURL(new Blob([frame.results], { type: "text/html" }));
+  if (frame.results) pictureOf(frame.results).then(offerToKeep);
   if (frame.bell) play("turn");
-  frame.toasts?.forEach(toast);
+  if (frame.toasts) frame.toasts.forEach(toast);
   say(frame.closed === "for-now" ? (offline = labels.closed) : "");
   if (frame.closed === "for-good") finish();
   if (frame.ending) end(frame.ending);
-  root.classList.toggle("has-results", Boolean(results));
-  if (results) for (const keep of document.querySelectorAll(".keep")) keep.href = results;
+  if (results) offerToKeep(results);
+}
+
+function offerToKeep(picture) {
+  results = picture;
+  root.classList.add("has-results");
+  for (const keep of document.querySelectorAll(".keep")) keep.href = picture;
 }
 
 function draw(regions) {
-  const [dialog, body] = [document.querySelector(".dialog"), byId("stage").firstElementChild];
+  const [dialog, body] = [find(".dialog"), byId("stage").firstElementChild];
   const focused = document.activeElement;
   for (const [id, html] of Object.entries(regions)) morph(byId(id), html);
   if ("stage" in regions) lostHost.remember(byId("stage").querySelector(".ranks"));
   showTheTurn();
-  if (byId("stage").firstElementChild !== body) document.querySelector("main").scrollTop = 0;
-  moveFocus(dialog, document.querySelector(".dialog"));
+  if (byId("stage").firstElementChild !== body) find("main").scrollTop = 0;
+  moveFocus(dialog, find(".dialog"));
   keepFocus(focused);
-  write(byId("announcement"), document.querySelector("[data-announce]")?.textContent ?? "");
+  write(byId("announcement"), textOf("[data-announce]"));
   const heard = cue;
-  cue = document.querySelector("[data-cue]")?.dataset.cue;
+  cue = dataOf("[data-cue]").cue;
   if (cue !== heard) play(cue);
 }
 
@@ -68,10 +80,10 @@ function moveFocus(before, dialog) {
   if (dialog && !before) opener = document.activeElement;
   byId("table").inert = Boolean(dialog);
   root.classList.toggle("boxed", Boolean(dialog));
-  const input = dialog?.querySelector("input:not(.search)");
+  const input = find(".dialog input:not(.search)");
   if (input && dialog !== before) restoreDraft(input);
-  if (dialog && !dialog.contains(document.activeElement)) (input ?? dialog).focus();
-  if (before && !dialog) opener?.focus({ preventScroll: true });
+  if (dialog && !dialog.contains(document.activeElement)) (input || dialog).focus();
+  if (before && !dialog && opener) opener.focus({ preventScroll: true });
 }
 
 // A choice that is gone leaves the focus among the choices, and not at the top of the page.
@@ -140,14 +152,25 @@ function end(html) {
   morph(byId("box"), html);
   byId("table").hidden = true;
   byId("ending").focus();
-  const again = document.querySelector("[data-again]");
-  const needsTheDoor = Boolean(again?.dataset.again);
+  const again = find("[data-again]");
+  const needsTheDoor = Boolean(dataOf("[data-again]").again);
   if (again) again.href = needsTheDoor ? `${base}/${again.dataset.again}` : location.pathname;
   // Nobody is there to touch a wall, so it tries again by itself.
   if (isWall && !needsTheDoor) link.reopenIn(WALL_RETRY);
   else link.close();
 }
 
-if (isWall) takeTurns();
-else listen((gesture) => link.send(gesture));
+// During a short outage nobody can be asked, so Back does nothing.
+function goBack() {
+  const mayComeBack = link.isWanted && !link.isBlocked && !root.classList.contains("lost");
+  return link.send({ type: "back" }) || mayComeBack;
+}
+
+if (isWall) {
+  takeTurns();
+} else {
+  listen((gesture) => link.send(gesture));
+  catchBack(goBack);
+  whenSoundMayBeSilenced(() => toast({ text: labels.silent_switch, kind: "warning" }));
+}
 link.open();

@@ -27,18 +27,27 @@ button.addEventListener("click", () => {
 
 // A browser allows sound once the page has been touched. Some count the tap at the door.
 function wake() {
+  if (isMuted && audio) audio.suspend();
   if (isMuted || !window.AudioContext) return;
-  audio = audio ?? new AudioContext();
+  // Otherwise an iPhone's silent switch mutes the page, whatever its speaker button shows.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  audio = audio || new AudioContext();
   audio.resume().catch(() => {});
 }
 addEventListener("click", wake);
 wake();
 
+// An older iPhone obeys its silent switch, and the page cannot tell how that is set.
+export function whenSoundMayBeSilenced(advise) {
+  if (navigator.audioSession || !/iPhone|iPad/.test(navigator.userAgent)) return;
+  button.addEventListener("click", () => isMuted || advise());
+}
+
 export function play(name) {
   if (isMuted) return;
-  if (BUZZES[name]) navigator.vibrate?.(BUZZES[name]);
-  if (audio?.state !== "running") return;
-  for (const [starts, lasts, from, to, type, loudness] of SOUNDS[name] ?? []) {
+  if (BUZZES[name] && navigator.vibrate) navigator.vibrate(BUZZES[name]);
+  if (!audio || audio.state !== "running") return;
+  for (const [starts, lasts, from, to, type, loudness] of SOUNDS[name] || []) {
     const [note, volume, at] = [audio.createOscillator(), audio.createGain(), audio.currentTime + starts];
     note.type = type;
     note.frequency.setValueAtTime(from, at);

@@ -1,8 +1,6 @@
 """Everyone who saw the end takes the same results home, and they are right."""
 
 import json
-import re
-from html import unescape
 from math import inf
 
 from pan_lan.store.results import read_results, true_copies
@@ -10,8 +8,6 @@ from tests.simulator.browsers import Browser
 from tests.simulator.checks.ending import shows_the_podium
 from tests.simulator.checks.faults import Fault
 from tests.simulator.referee import Score
-
-_ROW = re.compile(r'<td>\D*(\d+)</td><td class="name"><bdi>(.*?)</bdi></td><td>(\d+)</td>')
 
 
 def all_copies_agree(party):
@@ -47,11 +43,11 @@ def _a_league_counts_the_true_copy(party):
 def phones_keep_the_same_results(party, person):
     is_a_phone = isinstance(person.device, Browser) and person.role != "wall"
     if is_a_phone and party.referee.played and any(map(shows_the_podium, person.device.sights)):
-        rows = _ROW.findall(person.device.kept_results)
-        kept = [(int(place), unescape(name), int(points)) for place, name, points in rows]
+        rows = [row for people in person.device.kept_results[:1] for row in people.rows]
+        kept = [(int(place.strip("★ ")), name, int(points)) for place, name, points, *_ in rows]
         players = (_results_on(party.referee.host) or {}).get("players", ())
         if kept != [(row["place"], row["name"], row["points"]) for row in players]:
-            yield Fault("results", f"their page of results has {kept}", person, party.ended_at)
+            yield Fault("results", f"their picture of results has {kept}", person, party.ended_at)
 
 
 def files_on(computer):
