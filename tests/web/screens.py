@@ -86,6 +86,9 @@ def _one_table():
     return me
 
 
+_long_round = _long_names(nights.mid_round)
+_six_result = _among_six(moments.result)
+
 # A moment, then the keys of shortcuts and the places of options that lead to the screen.
 PHONE = {
     "lobby": (moments.queue,),
@@ -123,11 +126,13 @@ PHONE = {
     "six-pan": (_among_six(moments.pan),),
     "six-steal": (_among_six(moments.steal),),
     "six-out": (_among_six(moments.out),),
-    "six-result": (_six_result := _among_six(moments.result),),
+    "six-result": (_six_result,),
     "six-review": (_six_result, 1),
     "six-replay": (_six_result, 1, 1),
     "six-podium": (_among_six(moments.podium),),
-    "long-round": (_long_names(nights.mid_round),),
+    "long-round": (_long_round,),
+    "out-early": (nights.out_early,),
+    "standings": (_long_round, "i"),
     "long-break": (_long_names(nights.after_rounds),),
 }
 WALL = {
@@ -139,7 +144,7 @@ WALL = {
     "wall-champion": nights.crowned,
     "wall-prizes": _many_prizes,
     "wall-long-lobby": _long_names(nights.arranged),
-    "wall-long-round": _long_names(nights.mid_round),
+    "wall-long-round": _long_round,
     "wall-long-break": _long_names(nights.after_rounds),
     "wall-long-champion": _long_names(nights.crowned),
 }

@@ -1,5 +1,6 @@
 """From a presenter's pages to regions, and from a tap to a choice."""
 
+import re
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import get_args
@@ -15,9 +16,9 @@ from pan_lan.presentation.presenters.phone import PhonePresenter
 from pan_lan.presentation.viewer import Viewer
 from pan_lan.protocol.requests import End, Say
 from pan_lan.store.profile import Profile
-from pan_lan.web.messages import Escape, Pick, Press
+from pan_lan.web.messages import Back, Escape, Pick, Press
 from pan_lan.web.screen import Screen
-from tests.support import moments
+from tests.support import moments, nights
 from tests.support.evenings import Party
 from tests.support.pages import opened_review
 from tests.support.party_visit import PartyVisit
@@ -113,3 +114,32 @@ async def test_the_podium_takes_the_place_of_the_lesson():
         screen.obey(Pick(look().serial, look().choices["Learn to play"]))
         party.guests[0].send(End())
         assert "The evening is over" in look().text
+
+
+async def test_in_a_tournament_the_standings_are_one_tap_away():
+    async with screen_of(nights.mid_round(nights.OFFICE[:7])) as (screen, look):
+        assert "Standings" in look().regions["shortcuts"]
+        screen.obey(Press("i"))
+        assert all(name in look().regions["box"] for name in nights.OFFICE[:7])
+
+
+async def test_back_undoes_one_step_and_at_the_table_asks_before_leaving():
+    async with screen_of(moments.turn()) as (screen, look):
+        screen.obey(Pick(look().serial, SPIN))
+        assert "Pull" not in look().choices
+        screen.obey(Back())
+        assert "Pull" in look().choices
+        screen.obey(Back())
+        assert "cannot play without you" in look().text
+        screen.obey(Back())
+        assert "Pull" in look().choices
+
+
+@pytest.mark.parametrize(
+    ("suffix", "too_new"), [(".js", r"\?\.\D|\?\?|\|\|=|&&="), (".css", r":is\(.*\{|\binset:")]
+)
+def test_no_file_has_syntax_that_an_old_television_cannot_read(suffix, too_new):
+    """These are the usual slips. test_television.py runs the browser itself."""
+    static = files("pan_lan.web").joinpath("static").iterdir()
+    sources = {f.name: f.read_text("utf-8") for f in static if f.name.endswith(suffix)}
+    assert sources and [name for name, text in sources.items() if re.search(too_new, text)] == []

@@ -17,6 +17,7 @@ from pan_lan.presentation.presenters.joining import JoiningPresenter
 from pan_lan.presentation.presenters.lesson import LessonPresenter
 from pan_lan.presentation.presenters.review import ReviewPresenter
 from pan_lan.presentation.presenters.table import TablePresenter
+from pan_lan.presentation.questions.pastimes import standings
 from pan_lan.presentation.questions.preferences import preferences_option
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.presentation.text import Line
@@ -70,6 +71,12 @@ class PhonePresenter(TablePresenter):
         if self._moment == "lobby":
             return replace(question, options=[*question.options, _learn()])
         return question
+
+    def _shortcuts(self) -> list[Option[TableChoice]]:
+        """A page has no room for the standings beside a game, so they are one tap away."""
+        *first, menu, leave = super()._shortcuts()
+        has_rounds = bool(self._scene.room.rounds) and self._moment != "podium"
+        return [*first, *[standings()] * has_rounds, menu, leave]
 
     def _menu(self) -> Question[TableChoice]:
         menu = super()._menu()
