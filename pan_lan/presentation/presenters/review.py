@@ -33,7 +33,9 @@ def open_review(viewer: Viewer, record: Record, name: str | None = None) -> None
     async def open_when_whole() -> None:
         while viewer.stack == asked_over:
             if reviewer.advance():
+                # Plain mode may close it at once, which would look as if it had never opened.
                 viewer.open(ReviewPresenter(viewer, record, name))
+                return
             await asyncio.sleep(0)
 
     if viewer.is_script:
