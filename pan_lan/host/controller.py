@@ -299,8 +299,9 @@ class EveningController:
     def hand_over_and_leave(self) -> None:
         """The owner's goodbye comes too late for the copy, so the next host would await them."""
         self.begin_hand_over()
-        owner = filter(None, [self._evening.guest(self._evening.owner)])
-        self._evening = attendance.marked(self._evening, owner, "gone")
+        if owner := self._evening.guest(self._evening.owner):
+            leavers = devices.users_of(self._evening, owner.device) or [owner]
+            self._evening = attendance.marked(self._evening, leavers, "gone")
 
     def cancel_hand_over(self) -> None:
         if isinstance(self._state, HandingOver):

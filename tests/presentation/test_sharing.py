@@ -87,6 +87,21 @@ async def test_what_the_clock_laid_is_behind_the_cover_too():
         assert f"Played for you: lay a {move.card}" in family.caption
 
 
+async def test_a_device_that_wakes_does_not_say_what_a_stand_in_laid():
+    party, guests = family_at()
+    party.deal()
+    async with in_front_of(PartyVisit(guests[0])) as family:
+        for guest in guests:
+            guest.connected = False
+        party.until(lambda: party.game.board.to_move == (0,))
+        assert "Offline" in family.caption
+        for guest in guests:
+            guest.connected = True
+        party.until(lambda: all(guest.scene.played_for_me for guest in guests))
+        party.until(lambda: not guests[0].scene.myself.away)
+        assert "lay a" not in notices(family.viewer) + family.caption.replace("to lay a card", "")
+
+
 async def test_a_hand_stays_covered_when_the_only_other_person_leaves():
     party, (ana, lea) = family_at(names=NAMES[:2])
     party.deal()

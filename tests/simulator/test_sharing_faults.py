@@ -4,7 +4,7 @@ import pytest
 
 from pan_lan.host.people import devices
 from pan_lan.presentation.presenters import table
-from pan_lan.presentation.sharing import hand_cover, local_player, scenes
+from pan_lan.presentation.sharing import hand_cover, scenes
 from tests.simulator.checks import drawing
 from tests.simulator.evening import simulate
 from tests.simulator.script import Mishap, Part
@@ -27,14 +27,27 @@ TWO_FAMILIES = A_SHORT_TOURNAMENT._replace(
 )
 
 
-@pytest.mark.parametrize("mishap", ["the host stops", "the host crashes", "the host hands over"])
-def test_everyone_on_a_device_plays_on_through_a_change_of_host(mishap):
-    party = require_no_fault(
-        TWO_FAMILIES._replace(length=2, mishaps=(Mishap(mishap, "a break", 30),))
+@pytest.fixture(autouse=True)
+def _without_textual(monkeypatch):
+    monkeypatch.setattr(drawing, "SIZES", ())
+    monkeypatch.setattr(drawing, "_drawn_shapes", set())
+
+
+@pytest.mark.parametrize(
+    ("mishap", "deputy"),
+    [
+        ("the host stops", "none"),
+        ("the host crashes", "headless"),
+        ("the host hands over", "headless"),
+    ],
+)
+def test_everyone_on_a_device_plays_on_through_a_resume_or_a_change_of_host(mishap, deputy):
+    mishaps = (Mishap(mishap, "a break", 30),)
+    party = require_no_fault(TWO_FAMILIES._replace(length=2, deputy=deputy, mishaps=mishaps))
+    assert bool(party.referee.takeovers) == (deputy != "none")
+    assert all(
+        party.referee.final_standings.scores[sharer].games == 2 for sharer in party.people[3:]
     )
-    assert party.referee.takeovers
-    assert {score.games for score in party.referee.final_standings.scores.values()} == {2}
-    assert len(party.referee.final_standings.scores) == len(TWO_FAMILIES.cast)
 
 
 def no_cover_comes_back(patch):
@@ -60,10 +73,6 @@ def a_hand_stays_in_sight(patch):
     patch.setattr(scenes, "shared_scene", lambda *them: shared_scene(*them[:3], True))
 
 
-def a_stand_ins_card_is_announced(patch):
-    patch.setattr(local_player, "covered", lambda scene: scene)
-
-
 def the_host_parts_them(patch):
     patch.setattr(devices, "groups", lambda players: [])
 
@@ -78,15 +87,11 @@ def everyone_is_called_you(patch):
         (no_cover_comes_back, "hands"),
         (the_wrong_hand_is_uncovered, "hands"),
         (a_hand_stays_in_sight, "hands"),
-        (a_stand_ins_card_is_announced, "hands"),
         (the_host_parts_them, "seats"),
         (everyone_is_called_you, "untrue"),
     ],
 )
 def test_a_planted_fault_is_caught(plant, check, monkeypatch):
-    monkeypatch.setattr(drawing, "SIZES", ())
-    monkeypatch.setattr(drawing, "_drawn_shapes", set())
     plant(monkeypatch)
-    asleep = Mishap("a phone sleeps", 0.0, 30)
-    _party, faults = simulate(TWO_FAMILIES._replace(length=2, mishaps=(asleep,)))
+    _party, faults = simulate(TWO_FAMILIES._replace(deputy="none", final_games=0))
     assert check in {fault.check for fault in faults}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 from typing import Final
+from weakref import WeakSet
 
 from pan_lan.client.client import Client
 from pan_lan.net import mqtt
@@ -25,18 +26,23 @@ class Route(Redialer):
 
     def __init__(self, address: Address, evening_id: str, bind: str) -> None:
         super().__init__(address, evening_id, bind)
-        self._followed_to: int | None = None
+        self.followed_to: int | None = None
         """The epoch of the last deputy that it has led to."""
+        self._twins = WeakSet([self])
 
     def twin(self) -> "Route":
-        """For another guest who starts from where this one has got to."""
+        """For another guest on this device. When either finds a new host, both go there.
+
+        One that has yet to hear the room does not know of any deputy to try.
+        """
         twin = Route(self.address, self._evening_id, self._bind)
-        twin._followed_to = self._followed_to
+        twin.followed_to, twin._twins = self._followed_to, self._twins
+        self._twins.add(twin)
         return twin
 
     def next_page(self, room: Room) -> tuple[str | None, bool]:
         """For a phone: the deputy's page, and whether the evening is hosted there already."""
-        if room.takeover and room.takeover.epoch == self._followed_to and room.web_port:
+        if room.takeover and room.takeover.epoch == self.followed_to and room.web_port:
             return self.invitation(room).web, True
         place = room.deputy.place if room.deputy else None
         address = address_of(place, self.address) if place else None
@@ -52,8 +58,9 @@ class Route(Redialer):
                 with suppress(Unreachable):
                     async with mqtt.dial(address, client.subscriptions) as link:
                         if await _has_taken_over(client, link, hear):
-                            self.move_to(address)
-                            self._followed_to = client.heard.epoch
+                            for route in self._twins:
+                                route.move_to(address)
+                                route.followed_to = client.heard.epoch
                             return True
             await asyncio.sleep(RETRY_AFTER)
         return False
