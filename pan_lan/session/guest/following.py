@@ -36,7 +36,7 @@ class Route(Redialer):
         One that has yet to hear the room does not know of any deputy to try.
         """
         twin = Route(self.address, self._evening_id, self._bind)
-        twin.followed_to, twin._twins = self._followed_to, self._twins
+        twin.followed_to, twin._twins = self.followed_to, self._twins
         self._twins.add(twin)
         return twin
 
