@@ -291,5 +291,23 @@ async def test_a_deputy_of_the_other_version_carries_a_tournament_on(sides, tmp_
     assert [row["games"] for row in standings(deputies, **laptop)] == [2] * 7
 
 
+@every_release
+def test_two_people_on_one_laptop_play_at_a_released_hosts_table(released, pan_lan):
+    host = released.host("--seats", 2, "--games", 1)
+    laptop = pan_lan.start("join", host.address, "--plain", "--name", "Ana", "--with", "Léa")
+    laptop.type("\n" * 500)
+    assert [host.wait(), laptop.wait()] == [0, 0] and "Pass it to Léa" in laptop.stdout
+    record = read_record(Path(host.events("game_over")[0]["record"]))
+    assert record.players == ("Ana", "Léa") and not any(entry.auto for entry in record.entries)
+
+
+@every_release_with("tables")
+def test_a_released_host_of_several_tables_gets_one_person_a_device(released, pan_lan):
+    host = released.host("--rounds", 1)
+    laptop = pan_lan.start("join", host.address, "--plain", "--name", "Ana", "--with", "Léa")
+    laptop.line("Léa cannot play here. The host's pan-lan is too old")
+    assert "At the table: Ana (you)." in laptop.stdout
+
+
 def first_round(scene):
     return {row.name: row.rounds[0] for row in scene.room.standings}

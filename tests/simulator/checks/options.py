@@ -77,7 +77,7 @@ def options_do_what_they_say(party, person):
             kept for title, kept in PROMISES.items() if reading.is_(title, act.title, language)
         ]
         if promises and not _was_overtaken(person, act, sights):
-            is_kept = any(kept(party, act, sights) for kept in promises)
+            is_kept = any(kept(party, act, sights) for kept in promises) or _asks_who(sights)
         else:
             # A reaction or a guess is sent once, and bad Wi-Fi may lose it.
             is_kept = party.script.weather or any(_differs(act.before, each) for each in sights)
@@ -103,6 +103,12 @@ def no_screen_is_a_dead_end(party, person):
         is_the_end = sight.at >= party.referee.over_at or spells(party, person, sight.at, end)
         if is_stuck and end - sight.at > LAG and not is_the_end:
             yield Fault("dead-end", "nothing can be picked", person, sight.at)
+
+
+def _asks_who(sights):
+    """On a shared device, that comes first."""
+    fronts = ((sight.front, sight.language) for sight in sights if sight.front)
+    return any(reading.is_("{choice}: who?", page.asked.prompt, tongue) for page, tongue in fronts)
 
 
 def _can_pick(buttons):
