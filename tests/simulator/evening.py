@@ -48,7 +48,7 @@ OF_EACH_DEVICE = (
 )
 OF_EACH_PERSON = (seats.nobody_loses_a_seat, seats.those_who_wait_can_read_why)
 # Journals are synced at every move, which on a disk takes far longer than the move.
-_IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
 class Outcome(NamedTuple):
@@ -57,7 +57,7 @@ class Outcome(NamedTuple):
 
 
 def simulate(script):
-    with tempfile.TemporaryDirectory(dir=_IN_MEMORY) as folder, _collecting_seldom():
+    with tempfile.TemporaryDirectory(dir=IN_MEMORY) as folder, _collecting_seldom():
         party = Party(script, Path(folder))
         with world.on_this(party.network):
             world.run_in_virtual_time(party.take_place())

@@ -106,9 +106,14 @@ async def _run_an_errand(person):
     return True
 
 
+def thinking(dice):
+    """The least and the most seconds that a move takes this time."""
+    return 0.3, 2.5 if dice.random() < 0.95 else 8
+
+
 async def _move(person):
     decision = person.page.asked.decision
-    await person.wait(0.3, 2.5 if person.dice.random() < 0.95 else 8)
+    await person.wait(*thinking(person.dice))
     while person.page and person.page.asked.decision == decision:
         if person.is_in("asleep") or person.sight.banner or not await person.pick_any():
             return

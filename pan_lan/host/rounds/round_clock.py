@@ -26,6 +26,7 @@ class RoundClock:
         self._waiting_since = clock.now
         self._wait = DealWait(presence, clock)
         self._is_asked_for = False
+        self._extra_seconds = 0.0
 
     def pass_time(self, evening: Evening, seconds: float, has_slept: bool) -> None:
         awaits_an_order = not (evening.seated or self._deals_by_itself(evening))
@@ -42,6 +43,11 @@ class RoundClock:
     def start_afresh(self) -> None:
         """After a deal or a change of plan, the next deal has to be asked for and waits anew."""
         self._wait, self._is_asked_for = DealWait(self._presence, self._clock), False
+        self._extra_seconds = 0
+
+    def lengthen_the_break(self, seconds: float) -> None:
+        """The one that has just begun."""
+        self._extra_seconds = seconds
 
     def wait(self, evening: Evening) -> Wait | None:
         return self._wait.news(evening) if self._is_due(evening) else None
@@ -97,7 +103,7 @@ class RoundClock:
             here = sum(map(self._presence.is_here, seating.ready(evening, self._presence)))
             return 0 if evening.players_wanted and here >= evening.players_wanted else inf
         if self._deals_by_itself(evening):
-            return self._waiting_since + self.break_seconds(evening)
+            return self._waiting_since + self.break_seconds(evening) + self._extra_seconds
         return inf
 
     def _deals_by_itself(self, evening: Evening) -> bool:

@@ -20,6 +20,8 @@ from pan_lan.protocol.table_sizes import BEST_SIZE, table_sizes
 
 STORED_EVERY: Final = 20.0
 """A crash gives the evening at most so many seconds back."""
+LONGEST_BREAK: Final = 90.0
+"""At normal pace. Breaks grow up to this if the most rounds allowed would leave time over."""
 # Before any round is measured, the forecast counts as this many seconds of rounds that met it.
 _TRUST_IN_THE_FORECAST: Final = 120.0
 # People think for a while even at instant pace.
@@ -62,6 +64,10 @@ class Timekeeper:
                 timing, measured=timing.measured + took, forecast=timing.forecast + expected
             )
         self._timing = replace(timing, phase_began_at=timing.elapsed)
+        if (rounds_left := MOST_ROUNDS - evening.round) and not evening.finalists:
+            spare = self._spare_seconds(evening) / rounds_left - self._period(evening)
+            extra = 0 if timing.last_round else min(max(0, spare), self._most_extra(evening))
+            self._round_clock.lengthen_the_break(extra)
 
     def planned(self, evening: Evening) -> Evening:
         """With as many rounds as there is time for, and with its timing if that is due."""
@@ -86,8 +92,9 @@ class Timekeeper:
         return self._expected_end(evening) - self._timing.elapsed if is_running else None
 
     def ends_early(self, evening: Evening) -> bool:
-        is_at_the_limit = evening.schedule.minutes and evening.arrangement.rounds == MOST_ROUNDS
-        return bool(is_at_the_limit) and self._rounds_that_fit(evening) > MOST_ROUNDS
+        if not (evening.schedule.minutes and evening.arrangement.rounds == MOST_ROUNDS):
+            return False
+        return self._latest_end(evening) + self._period(evening) < 60 * evening.schedule.minutes
 
     def add_time(self, evening: Evening, minutes: int) -> Evening:
         """It counts from the end that the screens show, which may not be the one that was set."""
@@ -115,15 +122,25 @@ class Timekeeper:
 
     def _rounds_that_fit(self, evening: Evening) -> int:
         """The number that brings the end nearest to the time asked."""
-        spare = 60 * evening.schedule.minutes - self._end_with_no_more_rounds(evening)
-        return evening.round + round(spare / self._period(evening))
+        return evening.round + round(self._spare_seconds(evening) / self._period(evening))
+
+    def _spare_seconds(self, evening: Evening) -> float:
+        return 60 * evening.schedule.minutes - self._end_with_no_more_rounds(evening)
 
     def _expected_end(self, evening: Evening) -> float:
         """While rounds can still be added or dropped, the evening steers to the time asked."""
         rounds_left = evening.arrangement.rounds - evening.round
-        if rounds_left and not (self._timing.last_round or self.ends_early(evening)):
-            return 60 * evening.schedule.minutes
+        if rounds_left and not self._timing.last_round:
+            return min(60 * evening.schedule.minutes, self._latest_end(evening))
         return self._end_with_no_more_rounds(evening) + rounds_left * self._period(evening)
+
+    def _latest_end(self, evening: Evening) -> float:
+        period = self._period(evening) + self._most_extra(evening)
+        return self._end_with_no_more_rounds(evening) + (MOST_ROUNDS - evening.round) * period
+
+    def _most_extra(self, evening: Evening) -> float:
+        longest = LONGEST_BREAK * TEMPO[evening.settings.pace]
+        return max(0, longest - self._round_clock.break_seconds(evening))
 
     def _end_with_no_more_rounds(self, evening: Evening) -> float:
         timing, pause = self._timing, self._round_clock.break_seconds(evening)

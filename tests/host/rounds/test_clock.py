@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from pan_lan.host.rounds.timekeeper import LONGEST_BREAK
 from pan_lan.protocol.limits import MOST_ROUNDS
 from pan_lan.protocol.requests import AddTime, Arrange, Hold, Pause, SetFinal, SetTime, Start
 from pan_lan.protocol.rounds import Schedule
@@ -93,9 +94,16 @@ def test_an_evening_that_thirty_rounds_cannot_fill_says_so_beforehand():
     ana.send(SetTime(240))
     assert rounds(ana).ends_early and rounds(ana).arrangement.rounds == MOST_ROUNDS
     party.deal()
-    assert minutes_left(ana) < 120
+    assert 100 < minutes_left(ana) < 140
     ana.send(SetTime(20))
     assert ana.refused == "illegal"
+
+
+def test_the_breaks_grow_where_thirty_short_rounds_would_leave_time_over():
+    party, ana = timed(110)
+    assert not rounds(ana).ends_early
+    first_break(party)
+    assert 30 < ana.scene_maker.seconds_left(party.now) <= LONGEST_BREAK
 
 
 def test_choosing_rounds_in_the_lobby_turns_the_clock_off():
