@@ -5,6 +5,7 @@ import json
 import os
 import platform
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -46,6 +47,7 @@ MEASURES = {
     "deputy": deputy.deputy,
     "outage": outage.playing_again,
     "phones": phones.room_of_phones,
+    "sharers": partial(phones.room_of_phones, seconds=150, sharing=4),
     "tap": phones.taps,
     "load": phones.first_load,
     "contest": contest.club_night,

@@ -49,8 +49,18 @@ async def _play(phone, heard):
                 await phone.pick(phone.choices[phone.suggested])
 
 
-async def room_of_phones(seconds=90):
-    """Each has a real socket and is sent every frame, but has no browser to draw them."""
+async def _add_a_player(phone, name):
+    await phone.press("m")
+    await phone.tap("Add a player here")
+    await phone.tap("OK", text=name)
+    await phone.until(lambda: f"{name} now plays" in str(phone.toasts))
+
+
+async def room_of_phones(seconds=90, sharing=1):
+    """Each has a real socket and is sent every frame, but has no browser to draw them.
+
+    So many people are `sharing` each of them.
+    """
     dealt, finished = set(), set()
 
     def heard(phone):
@@ -67,25 +77,27 @@ async def room_of_phones(seconds=90):
         AsyncExitStack() as stack,
     ):
         server, first = _web_server(room), None
-        for number in range(MOST_PEOPLE):
+        for number in range(MOST_PEOPLE // sharing):
             phone = await site.phone(f"Phone {number}")
             await phone.sees("Menu")
-            await stack.enter_async_context(alongside(_play(phone, heard)))
             first = first or server.memory_info().rss / 1e6
+            for other in range(1, sharing):
+                await _add_a_player(phone, f"Sharer {number}.{other}")
+            await stack.enter_async_context(alongside(_play(phone, heard)))
         server.cpu_percent()
         await asyncio.sleep(seconds)
         full, busy = server.memory_info().rss / 1e6, server.cpu_percent()
     each = (full - first) / (MOST_PEOPLE - 1)
-    met = each <= 1 and len(finished) == MOST_PEOPLE
+    met, played = each <= 1 and len(finished) * sharing == MOST_PEOPLE, len(finished) * sharing
     return [
         Row(
-            f"Web server's memory for each phone after the first, {len(finished)} having played",
+            f"Web server's memory a person, {sharing} to a phone, {played} having played",
             f"{each:.2f} MB",
             f"{first:.0f} MB with one, {full:.0f} MB with {MOST_PEOPLE}",
             "≤ 1 MB",
             met,
         ),
-        Row(f"Web server's share of a core, {MOST_PEOPLE} phones playing", f"{busy:.0f}%", ""),
+        Row(f"Web server's share of a core, {MOST_PEOPLE} people playing", f"{busy:.0f}%", ""),
     ]
 
 
