@@ -122,6 +122,10 @@ class Scene(Struct, frozen=True):
         return self.room.person(self.me)
 
     @property
+    def my_name(self) -> str:
+        return self.myself.name if self.myself else ""
+
+    @property
     def my_table(self) -> TableSummary | None:
         return self.room.table_of(self.me)
 

@@ -151,7 +151,7 @@ class Uncover(Struct, frozen=True):
 class MadeBy(Struct, frozen=True):
     """A choice of one of those who share a device."""
 
-    person: PersonId
+    person: PersonId | None
     choice: "TableChoice"
 
 

@@ -1,7 +1,7 @@
 """On a shared device, asking which of its people a choice is made by."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, wraps
 
@@ -10,7 +10,6 @@ from pan_lan.presentation.choices import CommonChoice, LocalAction, MadeBy, Tabl
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.question import Option, Question
 from pan_lan.protocol.requests import Guess, React, Say
-from pan_lan.protocol.room import PersonId
 
 Options = list[Option[TableChoice]]
 
@@ -22,13 +21,14 @@ def personal(offer: Callable[[Scene], Options]) -> Callable[[Scene], Options]:
     def offered(scene: Scene) -> Options:
         if not scene.sharers:
             return offer(scene)
-        by_title = defaultdict[str, list[tuple[PersonId, Option[TableChoice]]]](list)
+        by_title = defaultdict[str, list[Option[TableChoice]]](list)
         for sharer in scene.sharers:
-            for option in offer(sharer) if sharer.me else ():
-                by_title[option.title].append((sharer.me or 0, option))
+            for option in offer(sharer):
+                named = replace(_made_by(sharer, option), title=sharer.my_name, details=())
+                by_title[option.title].append(named)
         return [
-            Option(title, key=each[0][1].key, then=partial(_who, scene, title, each))
-            for title, each in by_title.items()
+            Option(title, key=people[0].key, then=partial(_who, title, people))
+            for title, people in by_title.items()
         ]
 
     return offered
@@ -38,9 +38,9 @@ def who_sends(scene: Scene, request: Say | React | Guess) -> Question[TableChoic
     """Asked afterwards, so that a line of chat or a reaction still starts with one key."""
     is_a_guess = isinstance(request, Guess)
     options: Options = [
-        Option(scene.room.name(sharer.me), MadeBy(sharer.me, request))
+        Option(sharer.my_name, MadeBy(sharer.me, request))
         for sharer in scene.sharers
-        if sharer.me and (sharer.may_guess or not is_a_guess)
+        if sharer.may_guess or not is_a_guess
     ]
     return Question(_("Whose guess is it?") if is_a_guess else _("Who says that?"), options)
 
@@ -65,24 +65,19 @@ def _leave(scene: Scene) -> Options:
     return [Option(_("One of us leaves"), LocalAction.LEAVE_THE_DEVICE)]
 
 
-def _who(
-    scene: Scene, title: str, each: Sequence[tuple[PersonId, Option[TableChoice]]]
-) -> Question[TableChoice]:
-    options = [
-        replace(_made_by(person, option), title=scene.room.name(person), details=(), key="")
-        for person, option in each
-    ]
+def _who(title: str, people: Options) -> Question[TableChoice]:
+    options = [replace(person, key="") for person in people]
     return Question(_("{choice}: who?").format(choice=title), options)
 
 
-def _made_by(person: PersonId, option: Option[TableChoice]) -> Option[TableChoice]:
+def _made_by(sharer: Scene, option: Option[TableChoice]) -> Option[TableChoice]:
     if then := option.then:
 
         def next_question() -> Question[TableChoice]:
             question = then()
-            return replace(question, options=[_made_by(person, o) for o in question.options])
+            return replace(question, options=[_made_by(sharer, o) for o in question.options])
 
         return replace(option, then=next_question)
     if option.choice is None or isinstance(option.choice, CommonChoice):
         return option
-    return replace(option, choice=MadeBy(person, option.choice))
+    return replace(option, choice=MadeBy(sharer.me, option.choice))

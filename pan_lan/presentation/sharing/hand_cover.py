@@ -44,7 +44,7 @@ class HandCover:
     def catch_up(self, choosing: Sequence[Scene]) -> None:
         """`choosing` has the scenes of those who have a card to choose."""
         turns = [
-            _Turn(scene.me, scene.room.name(scene.me), (game.number, game.board.decision))
+            _Turn(scene.me, scene.my_name, (game.number, game.board.decision))
             for scene in choosing
             if scene.me and (game := scene.game)
         ]

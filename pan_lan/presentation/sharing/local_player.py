@@ -30,7 +30,7 @@ class LocalPlayer:
 
     @property
     def name(self) -> str:
-        return self.scene.myself.name if self.scene.myself else ""
+        return self.scene.my_name
 
     def want_to_play(self, plays: bool) -> None:
         self.visit.want_to_play(plays)

@@ -40,7 +40,7 @@ class LocalPlayers:
     def last_game(self) -> Checked | None:
         return next((player.last_game for player in self.players if player.last_game), None)
 
-    def player(self, person: PersonId) -> LocalPlayer | None:
+    def player(self, person: PersonId | None) -> LocalPlayer | None:
         return next((player for player in self.players if player.scene.me == person), None)
 
     def catch_up(self) -> Iterator[Notice]:

@@ -17,7 +17,7 @@ def to_each(scene: Scene, say: Callable[[Scene], str]) -> list[str]:
         return [say(scene)]
     names = defaultdict[str, list[str]](list)
     for sharer in scene.sharers:
-        names[say(sharer)].append(scene.room.name(sharer.me or 0))
+        names[say(sharer)].append(sharer.my_name)
     if len(names) == 1:
         return list(names)
     return [addressed(who, sentence) for sentence, who in names.items() if sentence]
