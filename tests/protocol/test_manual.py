@@ -99,16 +99,31 @@ def test_the_shuffles_vector_is_what_is_dealt():
     }
 
 
-def test_the_example_plays_a_game_without_pan_lan(pan_lan):
-    host = pan_lan.host("--seats", 3, "--bots", 2, "--level", "bold", "--games", 1)
-    address = parse_address(host.address)
-    # A module that is None cannot be imported.
+def example(name, host):
+    """The command that runs it where pan-lan cannot be imported, since its module is None."""
     alone = "import runpy, sys; sys.modules['pan_lan'] = None; del sys.argv[0]; "
     alone += "runpy.run_path(sys.argv[0], run_name='__main__')"
-    command = [DOCS / "examples" / "standalone_bot.py", address.host, str(address.port)]
-    printed = subprocess.check_output([sys.executable, "-c", alone, *command], timeout=PATIENCE)
+    address = parse_address(host.address)
+    return [sys.executable, "-c", alone, DOCS / "examples" / name, address.host, str(address.port)]
+
+
+def test_the_example_plays_a_game_without_pan_lan(pan_lan):
+    host = pan_lan.host("--seats", 3, "--bots", 2, "--level", "bold", "--games", 1)
+    printed = subprocess.check_output(example("standalone_bot.py", host), timeout=PATIENCE)
     assert host.wait() == 0
     (over,) = host.events("game_over")
     record = read_record(Path(over["record"]))
     assert printed.decode().strip() == over["winner"] and record.players[0] == "Standalone"
     assert not any(entry.auto for entry in record.entries) and record.proof.contributions[0]
+
+
+def test_the_watcher_names_each_winner_without_joining(pan_lan):
+    host = pan_lan.host("--seats", 2, "--bots", 1, "--games", 2)
+    with subprocess.Popen(
+        example("watcher.py", host), stdout=subprocess.PIPE, text=True
+    ) as watcher:
+        assert watcher.stdout.readline().startswith("Watching")
+        pan_lan.bot(host.address, "Sam")
+        printed, _ = watcher.communicate(timeout=PATIENCE)
+    assert [host.wait(), watcher.returncode] == [0, 0]
+    assert printed.splitlines() == [f"{over['winner']!a} wins" for over in host.events("game_over")]
