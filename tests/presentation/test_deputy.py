@@ -44,7 +44,7 @@ async def test_a_host_is_nudged_asks_a_guest_and_hands_over_in_one_choice():
     party, own = evening()
     party.guests[0].send(Arrange(tournament(2)))
     async with viewer_of(party.guests[0]) as ana, viewer_of(own.guest, deputy=own) as sam:
-        assert "Name a deputy" in page(ana).body.plan[-1].text
+        assert "Choose a deputy" in page(ana).body.plan[-1].text
         menu(ana, "The evening", "Deputy")
         assert titles(ana) == ["Ask Sam", "Show the deputy code", "Back"]
         pick(ana, "Ask Sam")
@@ -93,13 +93,13 @@ async def test_a_deputy_is_warned_unless_most_guests_have_come_and_then_everyone
         party.wait(7)
         assert "1 of 2" in page(sam).caption[0].text and page(sam).asked.highlighted is None
         pick(sam, "Take over")
-        assert titles(sam) == ["Take over anyway", "Back"]
-        pick(sam, "Back")
+        assert titles(sam) == ["Take over anyway", "Cancel"]
+        pick(sam, "Cancel")
         zoe.connected = True
         party.wait(1)
         assert "Sam peut prendre le relais" in page(french).caption[0].text
         pick(sam, "Take over")
-        assert "est redistribuée" in notices(french)
+        assert "recommencent" in notices(french)
 
 
 @pytest.mark.parametrize("starts_afresh", [False, True], ids=["a laptop", "a phone"])
@@ -118,4 +118,4 @@ def test_a_game_that_is_dealt_again_is_unchecked_because_of_the_takeover(starts_
         zoe.restart()
         zoe.broker, zoe.connected = own.laptop, True
     party.play_until(lambda: zoe.scene and zoe.scene.checked)
-    assert verdict(zoe.scene).text == "? Shuffle unchecked: Sam took over as the host."
+    assert verdict(zoe.scene).text == "? Could not check the shuffle: Sam took over as the host."

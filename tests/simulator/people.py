@@ -117,7 +117,7 @@ class Person:
 
     async def pick_any(self, but="Back"):
         """Tells whether there was one, other than a way out."""
-        ways_out = self.places("Back", "Close", "Cancel", but)
+        ways_out = self.places("Back", "Close", "Cancel", "Stay", but)
         places = [place for place in self.places() if place not in ways_out]
         if places:
             await self.pick(self.dice.choice(places))
@@ -176,7 +176,7 @@ class Person:
         if page and isinstance(page.body, TextBox) and not self.device.draws_pages:
             return await self.write("")
         if page and (page.asked.is_nested or isinstance(page.body, Box)):
-            return any([await self.choose(way) for way in ("Back", "Close", "Cancel")])
+            return any([await self.choose(way) for way in ("Back", "Close", "Cancel", "Stay")])
         return self.is_headed("Review", "Replay", "Learn to play") and await self.press(
             "Close", "Leave"
         )

@@ -1,8 +1,13 @@
 """Names, muting and walking off, as they look on the screen."""
 
-import pytest
+import re
 
+import pytest
+from rich.cells import cell_len
+
+from pan_lan.presentation.displays.game import game_display
 from pan_lan.protocol.requests import Say
+from pan_lan.tui.drawing.players import players
 from tests.support import moments
 from tests.support.desk import at_table
 from tests.support.evenings import Party
@@ -51,7 +56,15 @@ async def test_the_widest_name_does_not_push_a_score_off_its_row():
     party = Party("小" * 20, "Sam")
     party.deal()
     async with at_table(party.guests[1], size=(40, 24)) as desk:
-        assert any("小" in row and "(0)" in row for row in desk.text.splitlines())
+        assert any("小" in row and "0 cards" in row for row in desk.text.splitlines())
         party.finish()
         await desk.look()
         assert any("小" in row and "/1" in row for row in (await desk.look()).splitlines())
+
+
+def test_a_pile_says_how_many_cards_it_has_and_never_runs_their_digits_together():
+    game = game_display(moments.steal().scene.game)
+    for width in range(24, 60):
+        for row, player in zip(players(game.players, width, 0), game.players.rows, strict=True):
+            assert player.summary in row.plain and cell_len(row.plain) <= width
+            assert not re.search(r"\d\d", row.plain.partition(player.summary)[2])

@@ -248,7 +248,7 @@ async def test_wide_names_are_whole_and_their_columns_align():
     async with at_table(moments.trick()) as desk:
         rows = desk.text.splitlines()[2:6]
         assert all(name in row for name, row in zip(moments.NAMES, rows, strict=True))
-        assert len({cell_len(row[: row.index("(0)")]) for row in rows}) == 1
+        assert len({cell_len(row[: row.index("0 cards")]) for row in rows}) == 1
 
 
 @pytest.mark.parametrize(
@@ -288,7 +288,7 @@ async def test_the_bell_rings_once_for_my_move_if_i_ask_for_it():
 async def test_hints_are_for_solo_play_only():
     for solo in (True, False):
         async with at_table(moments.turn(), solo=solo, hints=True) as desk:
-            assert ("wins" in desk.text and "%" in desk.text) == solo
+            assert ("% to win" in desk.text) == solo
 
 
 async def test_a_hint_is_whole_at_40_columns_in_french():

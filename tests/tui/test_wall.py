@@ -23,7 +23,7 @@ async def test_a_small_wall_shows_everyone_and_every_table_of_a_crowd_in_turn():
 
 
 @pytest.mark.parametrize(
-    ("moment", "shows"), [(moments.turn, "1 Pan in"), (moments.result, "wins!")]
+    ("moment", "shows"), [(moments.turn, "one is the Pan"), (moments.result, "wins!")]
 )
 async def test_a_wall_serves_one_table_too_and_only_its_own_key_closes_it(moment, shows):
     wall = moment().party.join("", wall=True)

@@ -48,7 +48,7 @@ def game_display(
     board = game.board
     seats = [*board.order, *reversed(board.eliminated)] if board.order else board.seats
     rows = tuple(_player(game, room, seat) for seat in seats)
-    tags = _("you"), _("away"), _("stand-in"), _("removed")
+    tags = _("you"), _("away"), _("bot plays"), _("removed")
     players = Players(_("Players"), rows, max(tags, key=len))
     log = (FeedLine(narration.tell(told, game.names)) for told in game.log)
     return GameDisplay(players, middle(game), feed or Feed(_("Table talk"), tuple(log)))
@@ -95,7 +95,7 @@ def _tag(game: GameScene, room: Room | None, seat: Seat) -> str:
     if room and room.was_removed(game.people[seat]):
         return _("removed")
     if seat in game.stood_in:
-        return _("stand-in")
+        return _("bot plays")
     if person and person.away:
         return _("away")
     return f"{_('bot') if person and person.level else ''} {wins}".strip()

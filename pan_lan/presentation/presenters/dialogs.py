@@ -36,7 +36,7 @@ class Menu(Presenter[C]):
 
     def _question(self) -> Question[C]:
         question = self._ask()
-        close: Option[C] = Option(_("Close"), Navigate.CLOSE)
+        close: Option[C] = Option(question.way_out or _("Close"), Navigate.CLOSE)
         question = replace(question, options=[*question.options, close])
         return self._with_new_entries_last(question) if self.viewer.reads_lines else question
 

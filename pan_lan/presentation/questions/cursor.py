@@ -108,7 +108,7 @@ class Cursor(Generic[C]):
                 return
             self._path[depth] = place, options[place]
             asked = then()
-            back: Option[C] = Option(_("Back"), Navigate.BACK, stays=True)
+            back: Option[C] = Option(asked.way_out or _("Back"), Navigate.BACK, stays=True)
             self.question = replace(asked, options=[*asked.options, back])
 
     def _follow(self, before: Question[C]) -> None:

@@ -31,7 +31,7 @@ def hand_over(scene: Scene) -> Options:
     if room.deputy and may_hand_over:
         title = _("Hand over to {name}").format(name=room.deputy.name)
         is_ready = room.deputy.state == "in-step"
-        why = _("same card, new host") if is_ready else hosts.copy_state(room.deputy)
+        why = _("the game goes on") if is_ready else hosts.copy_state(room.deputy)
         return [Option(title, HandOver() if is_ready else None, (why,))]
     return []
 
@@ -115,7 +115,7 @@ def _whom(room: Room) -> Question[TableChoice]:
 
 
 def _answer(applicant: Applicant) -> Question[TableChoice]:
-    prompt = _("That computer could see every card, for good. Does its screen show {word}?")
+    prompt = _("That computer could see every card, all evening. Does its screen show {word}?")
     options: Options = [
         Option(_("Yes, make it the deputy"), Appoint(True, key=applicant.key)),
         Option(_("No"), Appoint(False, key=applicant.key)),

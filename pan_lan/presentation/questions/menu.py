@@ -92,13 +92,17 @@ def _rename(scene: Scene) -> list[Option[TableChoice]]:
 
 def leaving(scene: Scene, solo: bool) -> Question[TableChoice]:
     """What to ask before leaving. A way to stay comes after it."""
+    return replace(_ways_to_leave(scene, solo), way_out=_("Stay"))
+
+
+def _ways_to_leave(scene: Scene, solo: bool) -> Question[TableChoice]:
     leave: list[Option[TableChoice]] = [Option(_("Leave"), LocalAction.LEAVE, key="q")]
     if solo:
         return Question(_("Leave the table?"), leave, 0, "leaving")
     if scene.is_owner:
         options: list[Option[TableChoice]] = [
             Option(_("Stop for now"), LocalAction.LEAVE, (_("resume it later"),), "q"),
-            Option(_("End the evening"), End(), (_("for good"),), "e"),
+            Option(_("End the evening"), End(), (_("and show who won"),), "e"),
         ]
         prompt = _("You are the host: the others cannot play without you.")
         if (successor := scene.room.deputy) and successor.state == "in-step":

@@ -57,7 +57,7 @@ def _option(offer: Offer, view: View, hints: Mapping[Move, float]) -> Option[Mov
     details = [_price(offer, view), terms.risk(offer.one_in)]
     worths = [chance for move, chance in hints.items() if isinstance(move, offer.kind)]
     if worths:
-        details.append(_("wins {percent}").format(percent=terms.percent(max(worths))))
+        details.append(_("{percent} to win").format(percent=terms.percent(max(worths))))
     one_way_to_pay = len(set(view.pile)) == 1 or offer.price in (0, len(view.pile))
     if one_way_to_pay:
         return Option(title, offer.move, tuple(details), key)

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from pan_lan.engine.cards import Card
 from pan_lan.presentation.choices import CommonChoice
+from pan_lan.presentation.language import _
 
 C = TypeVar("C", covariant=True)
 T = TypeVar("T")
@@ -40,6 +41,8 @@ class Question(Generic[C]):
     """A question with another topic is a new one, and starts again from its default."""
     default_leads: bool = False
     """Until the player moves the highlight, it goes to whichever option becomes the default."""
+    way_out: str = ""
+    """The title of the option that answers no, where "Close" or "Back" would not say so."""
     lists_people: bool = False
     """Once it is long, it can be searched by typing."""
     is_secret: bool = False
@@ -57,4 +60,4 @@ def among_people(prompt: str, options: Sequence[Option[T]]) -> Question[T]:
 
 def confirm(prompt: str, title: str, choice: T) -> Callable[[], Question[T]]:
     """A question whose default is to go back."""
-    return lambda: Question(prompt, [Option(title, choice)], default=1)
+    return lambda: Question(prompt, [Option(title, choice)], default=1, way_out=_("Cancel"))

@@ -107,7 +107,7 @@ def hurry(room: Room, rounds: Rounds) -> list[Option[Order]]:
         Option(words.table_name(g.number), Hurry(g.number), (room.names(g.living),))
         for g in sorted(playing, key=lambda summary: not summary.slow)
     ]
-    prompt = _("At which table should a bot move for whoever dawdles?")
+    prompt = _("At which table should a bot play for anyone who is slow?")
     question = Question(prompt, options, len(options))
     return [Option(_("Hurry a table"), key="h", then=lambda: question)] if options else []
 

@@ -30,8 +30,8 @@ def verdict(scene: Scene) -> Line:
             return Line(_("✓ Shuffle checked: it was fair."), "muted")
         case "unchecked":
             why = _change_of_host(scene.room, checked) or _why(checked.doubts[0], game.names)
-            words = _("? Shuffle unchecked: {why}").format(why=why)
-            return Line(words, "warning" if checked.is_suspect else "muted")
+            words = _("? Could not check the shuffle: {why}").format(why=why)
+            return Line(words, "warning" if checked.is_suspect else "muted") if why else Line()
         case "rigged":
             return Line(rigged(), "bad")
         case _:
@@ -83,6 +83,7 @@ def _why(doubt: Doubt, names: Sequence[str]) -> str:
         case Restarted():
             return _("this screen has started again since it was made.")
         case Watched():
-            return _("only those who played can check it.")
+            # Someone who was dealt no cards has no part in the check, and nothing to worry about.
+            return ""
         case _:
             assert_never(doubt)

@@ -17,7 +17,7 @@ def what_decided(rows: Rows, final_games: int) -> str:
     if not any(row.finalist for row in rows):
         return _("The evening ended before anyone won the final, so points gave the places.")
     finalists = [row for row in rows if row.final]
-    level = _("{ahead} and {behind} were level in it, but {ahead} was ahead before it.")
+    level = _("{ahead} and {behind} tied in the final, but {ahead} was ahead before it.")
     ties = (
         level.format(ahead=ahead.name, behind=behind.name)
         for ahead, behind in pairwise(finalists)

@@ -81,7 +81,7 @@ def nudge(scene: Scene) -> str:
     room = scene.room
     is_a_tournament = room.rounds and room.rounds.arrangement.format == "tournament"
     if scene.is_owner and is_a_tournament and not (room.deputy or room.invited):
-        return _("Name a deputy in the menu, so that the evening can outlive this laptop.")
+        return _("Choose a deputy in the menu, so that play goes on if this laptop stops.")
     return ""
 
 
@@ -142,7 +142,7 @@ def _of_my_part(before: Scene, scene: Scene) -> Iterator[str]:
         is_asking = _("The host is asked. You get the seat if they agree.")
         yield is_asking if now.claims else _("The host did not give you that seat.")
     if was and now and now.co_host != was.co_host and not (scene.is_owner or before.is_owner):
-        is_promoted = _("You are a co-host. Your orders are in the menu.")
+        is_promoted = _("You are a co-host. Your controls are in the menu.")
         yield is_promoted if now.co_host else _("You are no longer a co-host.")
     if was and now and (team := scene.room.team(now.team)) not in ("", before.room.team(was.team)):
         yield _("You play for {team}.").format(team=team)

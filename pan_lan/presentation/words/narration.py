@@ -10,8 +10,8 @@ from pan_lan.engine.cards import BARREL_SIZE, GHOST
 from pan_lan.engine.moves import Dare, Move, Play, Pull, Skip, Spin, Steal, Stop
 from pan_lan.engine.ranking import TieBreak, tie_breaks
 from pan_lan.engine.tricks import Trick, is_upset, standing
-from pan_lan.presentation.language import _, ngettext
-from pan_lan.presentation.words.terms import cards, named_cards
+from pan_lan.presentation.language import _
+from pan_lan.presentation.words.terms import named_cards
 
 Names = Sequence[str]
 
@@ -19,7 +19,7 @@ Names = Sequence[str]
 def tell(told: Told, names: Names) -> str:
     sentence = outcome(told.event, names)
     if told.auto and isinstance(told.event, events.Drew | events.Skipped | events.Stopped):
-        sentence += " " + (_("(out of time)") if told.auto == "clock" else _("(by a stand-in)"))
+        sentence += " " + (_("(out of time)") if told.auto == "clock" else _("(played by a bot)"))
     return sentence
 
 
@@ -84,9 +84,9 @@ def waiting_for(game: GameScene) -> str:
 
 
 def barrel(clicks: int) -> str:
-    showing = ngettext("{count} click", "{count} clicks", clicks).format(count=clicks)
-    hidden = _("1 Pan in {cards}").format(cards=cards(BARREL_SIZE - clicks))
-    return f"{showing} · {hidden}"
+    if (hidden := BARREL_SIZE - clicks) == 1:
+        return _("Only the Pan is left")
+    return _("{count} cards left: one is the Pan").format(count=hidden)
 
 
 def move_name(move: Move, names: Names) -> str:
@@ -128,8 +128,8 @@ def _trick(trick: Trick, names: Names) -> str:
 def _tie(tie: TieBreak, names: Names) -> str:
     pair = {"ahead": names[tie.ahead], "behind": names[tie.behind]}
     if tie.by == "sum":
-        sentence = _("{ahead} before {behind}: sum {high} to {low}.")
+        sentence = _("{ahead} before {behind}: cards worth {high}, against {low}.")
         return sentence.format(**pair, high=tie.values[0], low=tie.values[1])
     if tie.by == "card":
         return _("{ahead} before {behind}: more {card}s.").format(**pair, card=tie.values[0])
-    return _("{ahead} before {behind}: by drawing lots.").format(**pair)
+    return _("{ahead} before {behind}: a coin toss decided.").format(**pair)

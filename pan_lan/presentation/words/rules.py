@@ -68,7 +68,7 @@ def _double_click() -> Section:
 def _ranking(board: Board) -> Section:
     text = _(
         "The biggest pile goes first. Ties go to the higher sum, then the higher cards, then "
-        "lots. Everyone is ranked again after each Pan."
+        "a coin toss. Everyone is ranked again after each Pan."
     )
     if board.rules.turn_order == "clockwise":
         text += " " + _("At this table, turns then go clockwise.")

@@ -79,9 +79,9 @@ def my_tie(room: Room, me: PersonId | None) -> str:
 def why_ahead(ahead: str, behind: str, tie: str) -> str:
     """It is empty for a tie-break of a later release."""
     sentences = {
-        "wins": _("{ahead} and {behind} are level, but {ahead} has won more games."),
-        "rivals": _("{ahead} and {behind} are level, but {ahead} met stronger rivals."),
-        "lots": _("{ahead} and {behind} are level in every way, so lots were drawn."),
+        "wins": _("{ahead} and {behind} are tied, but {ahead} has won more games."),
+        "rivals": _("{ahead} and {behind} are tied, but {ahead} faced stronger players."),
+        "lots": _("{ahead} and {behind} are tied in every way, so a coin toss decided."),
     }
     return sentences.get(tie, "").format(ahead=ahead, behind=behind)
 
@@ -111,7 +111,12 @@ def _by_points(standing: Standing, room: Room, is_me: bool) -> Rank:
         merit = terms.points(standing.points)
         score = f"{merit}, {_wins(standing.wins)}"
         short = _("{count} pts").format(count=f"{standing.points:2}")
-    tie = {"wins": _("fewer wins"), "rivals": _("weaker rivals"), "lots": _("by lots"), None: ""}
+    tie = {
+        "wins": _("tied, won less often"),
+        "rivals": _("tied, had easier games"),
+        "lots": _("tied, lost a coin toss"),
+        None: "",
+    }
     note = _("finalist") if standing.finalist else tie[standing.tie]
     note = _("too few games") if standing.few_games else note
     if standing.final:

@@ -96,7 +96,10 @@ def clock(seconds: float) -> str:
 def house_rules() -> dict[str, tuple[str, dict[object, str]]]:
     """For each field of `HouseRules`: its label, and the words for each value."""
     return {
-        "skip_cost": (_("Skip"), {"per-player": _("a card a player"), "all": _("the whole pile")}),
+        "skip_cost": (
+            _("Skip"),
+            {"per-player": _("costs 1 card per player"), "all": _("costs your whole pile")},
+        ),
         "turn_order": (_("Turns"), {"ranking": _("by ranking"), "clockwise": _("clockwise")}),
         "double_click": (_("Double Click"), {True: switch(True), False: switch(False)}),
     }

@@ -26,4 +26,4 @@ def board_lines(game: GameScene) -> Iterator[str]:
         pile = board.piles[seat]
         held = terms.cards(len(pile)) + (f" ({terms.listed(pile)})" if pile else "")
         yield terms.labelled(_("You") if seat == game.seat else game.names[seat], held) + "."
-    yield terms.labelled(_("The barrel"), narration.barrel(board.clicks).replace(" ·", ",")) + "."
+    yield narration.barrel(board.clicks) + "."

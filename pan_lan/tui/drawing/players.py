@@ -14,6 +14,7 @@ from pan_lan.tui.drawing.cards import SMALL, face, paper
 TALL_ROWS: Final = SMALL.height
 
 _PILE_WIDTH = 14
+_FEWEST_WORTH_SHOWING = 3
 _MARKS = {"out": "✗", "up": "▶", "laid": "✓", "waiting": " "}
 _STYLES = {"out": "$muted", "up": "bold $text-accent"}
 
@@ -30,13 +31,15 @@ def players(players: Players, width: int, height: int) -> Block:
     name_width = min(_longest_name(players), max(4, width - 3 - tag_width - 9))
     pile_width = width - 3 - name_width - tag_width
     biggest = max(len(player.pile) for player in players.rows)
+    size_width = 1 + max(cell_len(player.summary) for player in players.rows)
     is_tall, rows = height >= TALL_ROWS * len(players.rows), []
     for player in players.rows:
         name = f"{_MARKS[player.state]} {padded(player.name, name_width)} "
         row = line(name, _STYLES.get(player.state, ""))
         row += line(padded(player.tag, tag_width), "bold" if player.is_me else "$muted")
-        row += _pile(player, pile_width, biggest)
-        rows += _spread(row, player.pile, width, width - pile_width + 4) if is_tall else [row]
+        row += _pile(player, size_width, pile_width, biggest)
+        indent = width - pile_width + size_width
+        rows += _spread(row, player.pile, width, indent) if is_tall else [row]
     return rows
 
 
@@ -53,17 +56,17 @@ def _spread(row: Content, pile: Sequence[Face], width: int, indent: int) -> Bloc
     return [Content("").join(parts) for parts in zip(labels, *faces, strict=True)]
 
 
-def _pile(player: Player, width: int, biggest: int) -> Content:
-    """Its size, which sets the ranking and the prices, then its cards if they fit."""
+def _pile(player: Player, size_width: int, width: int, biggest: int) -> Content:
+    """Its size, which sets the ranking and the prices, then as many of its cards as fit."""
     pile = [card.value for card in player.pile]
-    if player.state == "out":
+    if player.state == "out" or not pile:
         return line(player.summary, "$muted")
-    if not pile:
-        return line("(0)", "$muted")
-    # In brackets, or a child takes it for one more card.
-    size = f"({len(pile)})".ljust(4)
-    for shape in (" {} ", "{} ", "{}"):
-        if len(size) + (len(pile) if shape == "{}" else biggest) * len(shape.format(0)) <= width:
-            faces = Content("").join(line(shape.format(card), paper(card)) for card in pile)
-            return line(size, "$muted") + faces
-    return line(player.summary, "bold")
+    room = width - size_width
+    # Digits with no space between them would read as one long number.
+    shape = " {} " if 3 * biggest <= room else "{} "
+    shown = pile if 2 * len(pile) - 1 <= room else pile[: max(0, (room - 1) // 2)]
+    if len(shown) < min(len(pile), _FEWEST_WORTH_SHOWING):
+        return line(player.summary, "bold")
+    faces = Content("").join(line(shape.format(card), paper(card)) for card in shown)
+    rest = line("…" * (shown != pile), "$muted")
+    return (line(padded(player.summary, size_width), "$muted") + faces + rest).truncate(width)

@@ -1,6 +1,7 @@
 """The rows of the standings, with as much in them as the width allows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -24,11 +25,11 @@ _SHORTEST_NAME = 4
 def rank_rows(ranks: Sequence[Rank], width: int) -> Block:
     names = max((cell_len(rank.name) for rank in ranks), default=0)
     scores, short = [rank.score for rank in ranks], [rank.short_score for rank in ranks]
-    for shown, with_ties in ((scores, True), (short, True), (scores, False), (short, False)):
-        rows = _rows(ranks, names, shown, with_ties)
+    for note_of, shown in product((_team_and_tie, _team, _no_note), (scores, short)):
+        rows = _rows(ranks, names, shown, note_of)
         if width_of(rows) <= width:
             return rows
-    return _rows(ranks, max(_SHORTEST_NAME, names + width - width_of(rows)), short, False)
+    return _rows(ranks, max(_SHORTEST_NAME, names + width - width_of(rows)), short, _no_note)
 
 
 def team_rows(teams: TeamScores | None, width: int) -> Block:
@@ -46,7 +47,7 @@ def team_rows(teams: TeamScores | None, width: int) -> Block:
 
 def narrowest_whole_row(ranks: Sequence[Rank]) -> int:
     names = max((cell_len(rank.name) for rank in ranks), default=0)
-    return width_of(_rows(ranks, names, [rank.short_score for rank in ranks], with_ties=False))
+    return width_of(_rows(ranks, names, [rank.short_score for rank in ranks], _no_note))
 
 
 def whole_ranks(ranks: Sequence[Rank], width: int) -> list[Block]:
@@ -63,7 +64,9 @@ def _on_several_rows(rank: Rank, width: int) -> Block:
     return [*hanging(line(f"{rank.place:2} {rank.name}", "bold"), width), score]
 
 
-def _rows(ranks: Sequence[Rank], names: int, scores: Sequence[str], with_ties: bool) -> Block:
+def _rows(
+    ranks: Sequence[Rank], names: int, scores: Sequence[str], note_of: Callable[[Rank], str]
+) -> Block:
     climbs = max((len(_climb(rank)) for rank in ranks), default=0)
     widest = max(map(len, scores), default=0)
     rows = []
@@ -71,7 +74,7 @@ def _rows(ranks: Sequence[Rank], names: int, scores: Sequence[str], with_ties: b
         row = line(f"{rank.place:2} ", "bold") + _climb(rank).pad_right(climbs - len(_climb(rank)))
         row += line(padded(rank.name, names), "bold reverse" if rank.is_me else "bold")
         row += line(f"  {score}")
-        if with_ties and (note := ", ".join(filter(None, [rank.team, rank.tie]))):
+        if note := note_of(rank):
             row += line(" " * (widest - len(score) + 2) + note, "$muted")
         rows.append(row)
     return rows
@@ -81,3 +84,15 @@ def _climb(rank: Rank) -> Content:
     if rank.climb > 0:
         return line(f"▲{rank.climb} ", "$text-success")
     return line(f"▼{-rank.climb} " if rank.climb else "", "$text-error")
+
+
+def _team_and_tie(rank: Rank) -> str:
+    return ", ".join(filter(None, [rank.team, rank.tie]))
+
+
+def _team(rank: Rank) -> str:
+    return rank.team
+
+
+def _no_note(rank: Rank) -> str:
+    return ""

@@ -165,7 +165,7 @@ CLAIMS = {
     ),
     "There was no final, so points gave the places.": lambda r: not r.party.script.final_games,
     "Points in the final: {points}.": Reader.knows_the_score_of_the_final,
-    "{ahead} and {behind} were level in it, but {ahead} was ahead before it.": (
+    "{ahead} and {behind} tied in the final, but {ahead} was ahead before it.": (
         Reader.were_level_in_the_final
     ),
     "ends about {hour}:{minute}": Reader.is_still_to_come,
@@ -213,16 +213,13 @@ CLAIMS = {
     "While you were away, a bot played for you and got {points}.": Reader.earned,
     "While you were away, your game ended and you got {points}.": Reader.earned,
     "you were away when it was made.": Reader.missed_a_shuffle,
-    "only those who played can check it.": lambda r: any(
-        r.person not in game.players for game in r.games
-    ),
     "✗ Shuffle rigged! Do not trust this host.": lambda r: False,
     "This host says things that make no sense. Do not trust it.": lambda r: False,
     "The screen hit a bug and started again. Nothing is lost.": lambda r: False,
 }
 
 # A device shows one verdict on a shuffle, which may be that of any of its people.
-_OF_ANY_SHARER = ("you were away when it was made.", "only those who played can check it.")
+_OF_ANY_SHARER = ("you were away when it was made.",)
 
 
 def sentences_are_true(party, person):

@@ -15,7 +15,7 @@ from tests.simulator.referee import Score
 # A question's own mark follows its word at once in English, and a no-break space in French.
 _LONE_MARK = re.compile(r"(^|[ '])\?($|[ ,.!'\u00a0\u202f])")
 _HAVE_A_MARK = (
-    "? Shuffle unchecked: {why}",
+    "? Could not check the shuffle: {why}",
     "There is nothing to choose yet. Type ? for help.",
     "Type a number from 1 to {last}, or ? for help.",
     "Type a number and Enter. Also: ? for the rules, t WORDS to chat, m for more, q to leave.",
