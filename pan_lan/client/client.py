@@ -167,6 +167,8 @@ class Client:
     def lose_link(self) -> None:
         """A move that was not answered is dropped: the player decides again on a fresh view."""
         self.connection.lose()
+        self.heard.tables.forget_the_wait()
+        self.heard.refresh_the_room()
         self.own_seat.drop_the_choice()
 
     def receive(self, packet: Packet, now: float) -> list[Packet]:

@@ -70,6 +70,12 @@ class KnownTables:
             self.me = me
             self._settle()
 
+    def forget_the_wait(self) -> None:
+        """After a silence it may be long over. The whole room is asked for again, to find out."""
+        if self._room and (rounds := self._room.rounds) and rounds.wait:
+            self._room, self._edition = replace(self._room, rounds=replace(rounds, wait=None)), 0
+            self._settle()
+
     def watch(self, table: int) -> None:
         if self._summary(table):
             self.sight = table

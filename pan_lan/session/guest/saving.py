@@ -2,6 +2,7 @@
 
 from pan_lan.client.scene import Scene
 from pan_lan.client.verdict import Checked
+from pan_lan.protocol.room import Room
 from pan_lan.runtime.problem import Problem
 from pan_lan.session.guest.visit import Visit
 from pan_lan.session.results_file import ResultsFile, unsaved_results
@@ -38,7 +39,7 @@ async def save_standings(visit: Visit, profile: Profile) -> None:
     def save() -> None:
         nonlocal has_told
         try:
-            file.update(visit.device.first.scene.room)
+            file.update(_latest_room(visit))
         except Problem as why:
             if not has_told:
                 profile.notices.append(unsaved_results(why))
@@ -50,6 +51,12 @@ async def save_standings(visit: Visit, profile: Profile) -> None:
     finally:
         # Plain mode leaves on seeing the last scene, which can be before this task has.
         save()
+
+
+def _latest_room(visit: Visit) -> Room:
+    """The people of one device hear the end at different moments, and it may close at the first."""
+    rooms = (each.scene.room for each in visit.device.visits)
+    return max(rooms, key=lambda room: (room.epoch, room.revision, room.over))
 
 
 def unsaved(why: Problem) -> Problem:

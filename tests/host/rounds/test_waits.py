@@ -216,3 +216,19 @@ def test_a_newcomer_to_an_empty_room_is_no_finalist():
     newcomer = party.join("Late")
     party.until(lambda: party.evening.finalists)
     assert newcomer.id not in party.evening.finalists
+
+
+def test_someone_who_wakes_is_not_told_of_a_wait_that_has_ended_meanwhile():
+    party = evening_of(7)
+    play_a_round(party)
+    fall_asleep(finalist := a_finalist(party))
+    party.guests[0].send(Start())
+    sleeper = next(guest for guest in party.guests[1:] if guest is not finalist)
+    assert sleeper.scene.room.rounds.wait
+    fall_asleep(sleeper)
+    party.until(lambda: party.evening.finalists)
+    since = len(sleeper.scenes)
+    party.delays = lambda packet, _, to: [] if packet.topic.endswith("/room") else [0]
+    wake(sleeper)
+    shown = [scene.room.rounds for _, scene in sleeper.scenes[since:] if scene.online]
+    assert shown[-1].is_final and not any(rounds.wait for rounds in shown)
