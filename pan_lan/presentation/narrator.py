@@ -60,7 +60,7 @@ class Narrator:
         yield self._once("interruption", evening.interruption(scene))
         how_long = self._once("wait", absence.how_long(room))
         yield "" if how_long in prompt else how_long
-        yield self._once("end", schedule.expected_end(scene).capitalize())
+        yield self._once("end", schedule.when_it_ends(scene))
         yield self._once("deputy", hosts.deputy_line(room))
         yield self._once("played", evening.played_for_me(scene))
         place = self._once("queue", evening.why_no_seat(scene))

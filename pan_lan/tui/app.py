@@ -62,12 +62,15 @@ class PanLan(App[None]):
         self.run_worker(self._follow_the_viewer())
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key) or event.is_forwarded:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
         screen = self.screen
         if isinstance(screen, Asking) and screen.search_with(event):
             await self.redraw()
+            return
+        if isinstance(event, events.Paste):
+            await super().on_event(event)
             return
         takes_text = isinstance(screen, Asking) and isinstance(screen.page.body, TextBox)
         is_typing = event.is_printable and takes_text

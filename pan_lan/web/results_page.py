@@ -92,7 +92,7 @@ def _table(shown: Sheet, class_of_names: str) -> Iterator[str]:
 
 
 def _link_to_the_spreadsheet(report: Report) -> str:
-    """A phone takes home nothing but this page, so the sheet travels inside it."""
+    """The sheet travels inside the page, so whoever is sent the page has both."""
     address = "data:text/csv;base64," + b64encode(spreadsheet(report.records())).decode()
     words = escape(_("Save as a spreadsheet"))
     return f'<p class="sheet"><a download="pan-lan-results.csv" href="{address}">{words}</a></p>'

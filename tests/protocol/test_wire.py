@@ -6,16 +6,28 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from pan_lan.host.scoring.ranking import MOST_UNLISTED
 from pan_lan.protocol import topics, wire
 from pan_lan.protocol.keys import GuestKey, HostKey, password_token
-from pan_lan.protocol.limits import CHAT_LINES, LARGEST_PACKET, MOST_PEOPLE
-from pan_lan.protocol.news import Broadcast, EveningNotice, Reply
+from pan_lan.protocol.limits import (
+    CHAT_LINES,
+    LARGEST_PACKET,
+    MOST_LISTED,
+    MOST_PEOPLE,
+    MOST_TEAMS,
+    REMOVALS_KEPT,
+)
+from pan_lan.protocol.news import Broadcast, EveningNotice, Reply, RoomNews
 from pan_lan.protocol.requests import RequestEnvelope
-from pan_lan.protocol.room import ChatLine, Person
+from pan_lan.protocol.room import ChatLine, Person, Removed, Room, Settings
+from pan_lan.protocol.room_changes import RoomChanges
+from pan_lan.protocol.rounds import MOST_TABLES, Rounds, Schedule, TableSummary, Wait
+from pan_lan.protocol.standings import Standing
 from pan_lan.protocol.topics import Packet
 from tests.support.evenings import Party
 from tests.support.forgery import plain, values
 from tests.support.games import NAMES
+from tests.support.rounds import tournament
 
 HOST, GUEST = HostKey(bytes(32)), GuestKey(bytes(range(32)))
 BOX = GUEST.box_with(HOST.public)
@@ -126,6 +138,32 @@ def test_the_fullest_table_fits_in_a_packet():
     chat = (ChatLine(1, "🦊" * 20, "🦊" * 200),) * CHAT_LINES
     broadcast = Broadcast(2**40, client.game, replace(client.heard.room, people=people, chat=chat))
     assert len(wire.seal_broadcast(HOST, broadcast).payload) < LARGEST_PACKET / 2
+
+
+def test_the_fullest_room_of_several_tables_fits_in_a_packet():
+    name, ids = "🦊" * 20, tuple(range(5000, 5000 + MOST_PEOPLE))
+    flags = {"away": True, "muted": True, "co_host": True, "on_a_laptop": True}
+    person = Person(ids[0], name, games=35, wins=35, next_name=name, key_tag=b"1234", **flags)
+    row = Standing(ids[0], name, 128, 360, 30, 30, (12,) * 30, -99, "rivals", team=MOST_TEAMS)
+    tables = (TableSummary(n + 1, 2**40, ids[:2], "shuffling") for n in range(MOST_TABLES))
+    rest = Room(
+        Settings(),
+        rounds=Rounds(tournament(30), up_next=ids, wait=Wait(ids), schedule=Schedule(720, 5)),
+        teams=(name,) * MOST_TEAMS,
+        barred=(Removed(ids[0], name),) * REMOVALS_KEPT,
+        outdated_deputy=name,
+    )
+    whole = RoomChanges(
+        rest,
+        (replace(person, team=MOST_TEAMS),) * MOST_LISTED,
+        ids,
+        (ChatLine(2**40, name, "🦊" * 200),) * CHAT_LINES,
+        (row,) * (MOST_LISTED + MOST_UNLISTED),
+        ids * 2,
+        tuple(tables),
+    )
+    news = RoomNews(2**60, 2**60, None, whole, 10**6, 10**8)
+    assert len(wire.seal_broadcast(HOST, news).payload) < LARGEST_PACKET - 4096
 
 
 def test_a_password_is_the_same_however_it_was_composed_but_not_at_another_table():

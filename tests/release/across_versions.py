@@ -309,5 +309,44 @@ def test_a_released_host_of_several_tables_gets_one_person_a_device(released, pa
     assert "At the table: Ana (you)." in laptop.stdout
 
 
+@every_release
+def test_released_guests_play_by_the_clock_in_teams_and_are_given_the_true_champion(
+    release, released, pan_lan, tmp_path
+):
+    night = "--minutes", 1, "--final", 3, "--teams", 2
+    host = pan_lan.host(*night, "--players", 4, "--bots", 1, "--turn-seconds", 0.02)
+    laptop, bots = apart(tmp_path, "guest"), [released.bot(host.address, "Sam")]
+    bots.append(pan_lan.bot(host.address, "Zoe", "--team", "Sales"))
+    guest = released.start("join", host.address, "--plain", "--name", "Ana", **laptop)
+    assert [process.wait() for process in (host, guest, *bots)] == [0] * 4
+    games, champion = host.events("game_over"), host.events("evening_over")[0]["champion"]
+    assert [game["round"] == "final" for game in games[-4:]] == [False, True, True, True]
+    assert winners(bots[0])[: len(games) - 3] == winners(host)[:-3] and not bots[0].stderr
+    assert re.findall(r"^1\) (.+?):", guest.stdout, re.M)[-1] == champion
+    assert "rigged" not in guest.stdout and "no sense" not in guest.stdout
+    ours = standings(pan_lan)
+    assert {row.pop("team") for row in ours} == {"Sales", "Lions"}
+    assert "tables" not in release.features or standings(released, **laptop) == ours
+
+
+@every_release_with("deputy")
+def test_a_released_deputy_is_declined_by_an_evening_that_it_would_get_wrong(
+    released, pan_lan, tmp_path
+):
+    host = pan_lan.host("--minutes", 30)
+    code = ("--code", host.ready["deputy_code"], "--headless", "--port", 0, "--name", "Box")
+    assert (
+        released.run("host", "--standby", host.address, *code, **apart(tmp_path, "box")).code == 1
+    )
+    host.popen.terminate()
+    assert host.wait() == 0 and "Box cannot be the deputy" in host.stderr
+
+
+@every_release
+def test_a_team_for_a_released_host_is_told_why_not(released, pan_lan):
+    bot = pan_lan.run("bot", released.host().address, "--team", "Sales")
+    assert bot.code == 1 and "Leave out --team" in bot.stderr
+
+
 def first_round(scene):
     return {row.name: row.rounds[0] for row in scene.room.standings}

@@ -138,7 +138,7 @@ def _with_a_schedule(script, dice):
     if dice.random() < 0.7:
         return script
     minutes_a_game = {"slow": 5, "normal": 3.5, "fast": 2, "instant": 0.7}[script.pace]
-    minutes = max(1, round((script.length + script.final_games) * minutes_a_game))
+    minutes = max(1, round((min(script.length, 2) + min(script.final_games, 2)) * minutes_a_game))
     orders = ("the host changes the time", "the host holds the countdown")
     mishaps = (Mishap(kind, "a break", 30) for kind in orders if dice.random() < 0.4)
     return script._replace(minutes=minutes, mishaps=(*script.mishaps, *mishaps))

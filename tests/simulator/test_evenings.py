@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from pan_lan.host.game.dealer import Dealer
 from pan_lan.host.rounds import seating
-from pan_lan.host.scoring import points
+from pan_lan.host.scoring import points, ranking
+from pan_lan.presentation import teams
 from pan_lan.presentation.displays import standings
 from pan_lan.presentation.presenters.table import TablePresenter
 from pan_lan.presentation.words import evening as words
@@ -59,6 +60,31 @@ def test_a_tournament_is_right_on_every_device_through_a_crash_and_a_pause():
 @pytest.mark.parametrize("seed", [3, 9])
 def test_nobody_is_shown_the_wrong_thing(seed):
     require_no_fault(script_of(seed))
+
+
+def the_biggest_team_wins(patch):
+    patch.setattr(teams, "Fraction", lambda points=0, games=1: points)
+
+
+def the_first_game_decides_the_final(patch):
+    def first_only(evening, person, every_game=points.in_the_final):
+        return every_game(evening, person)[:1]
+
+    patch.setattr(points, "in_the_final", first_only)
+    patch.setattr(ranking, "in_the_final", first_only)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("plant", "check"),
+    [(None, None), (the_biggest_team_wins, "teams"), (the_first_game_decides_the_final, "results")],
+)
+def test_the_referee_works_out_the_teams_and_a_longer_final_by_itself(plant, check, monkeypatch):
+    if plant:
+        plant(monkeypatch)
+    script = A_SHORT_TOURNAMENT._replace(bots=4, minutes=5, final_games=3, teams=3)
+    party, faults = simulate(script)
+    assert check in ({fault.check for fault in faults} or {None}), report.failure(party, faults)
 
 
 @pytest.mark.thorough

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pan_lan.protocol.requests import Arrange, Configure
+from pan_lan.protocol.requests import Arrange, Configure, SetFinal, SplitTeams
 from pan_lan.protocol.rounds import Arrangement
 from tests.support.evenings import Party
 from tests.support.moments import LONG_NAMES, daring
@@ -95,3 +95,21 @@ def wall_at(moment):
     """The wall of that evening."""
     (wall,) = (guest for guest in moment().party.guests if guest.hello.wall)
     return wall
+
+
+def in_teams(names=OFFICE, teams=4):
+    """In the second game of the final."""
+    me = arranged(1, names, "instant")
+    for order in (SplitTeams(teams), SetFinal(2)):
+        me.send(order)
+    me.party.deal()
+    me.party.finish_round(daring)
+    me.party.deal()
+    me.party.play_until(lambda: me.party.evening.final_places and me.party.playing, daring)
+    return me
+
+
+def crowned_in_teams(names=OFFICE, teams=4):
+    me = in_teams(names, teams)
+    me.party.play_until(lambda: me.scene.room.over, daring)
+    return me

@@ -5,6 +5,7 @@ from gettext import NullTranslations
 
 import pytest
 
+from pan_lan.host.people.teams import TEAM_NAMES
 from pan_lan.presentation.displays.lobby import LobbyDisplay
 from pan_lan.presentation.language import LANGUAGES, Voice
 from pan_lan.presentation.page import MenuBox, ReadingBox
@@ -119,6 +120,19 @@ CASES = {
     "break": (table(nights.after_rounds), "", lambda d: rounds(d).phase == "break"),
     "last-of-all": (table(nights.last_of_all), "", lambda d: "14 " in d.text),
     "champion": (table(nights.crowned), "", lambda d: d.visit.scene.room.champion),
+    "standings": (
+        table(nights.in_teams),
+        "i",
+        lambda d: len(d.page.body.standings) == 14 and len(d.page.body.teams.entries) == 4,
+    ),
+    "invitation": (
+        table(nights.arranged, web="http://192.168.1.5:18831/"),
+        "m enter",
+        lambda d: d.page.body.qr_code,
+    ),
+    "search": (table(nights.arranged), "- e x backspace l", lambda d: d.highlighted == "Eliot"),
+    "team-champion": (table(nights.crowned_in_teams), "", lambda d: d.page.body.teams),
+    "wall-teams": (wall(nights.in_teams, size=(100, 30)), "", lambda d: rounds(d).final_game == 2),
     "wall-lobby": (wall(nights.arranged), "", lambda d: "█" in d.text),
     "wall-round": (wall(nights.mid_round), "", lambda d: len(d.page.body.tables) == 4),
     "wall-small": (wall(nights.mid_round, size=(80, 24)), "", lambda d: "192.168" in d.text),
@@ -165,7 +179,14 @@ def words_in(text):
 
 def untranslated(text):
     names = " ".join(
-        [*moments.NAMES, *moments.LONG_NAMES, *NAMES, *nights.OFFICE, "Kitchen Mamie Moka Turbo"]
+        [
+            *moments.NAMES,
+            *moments.LONG_NAMES,
+            *NAMES,
+            *nights.OFFICE,
+            *TEAM_NAMES,
+            "Kitchen Mamie Moka Turbo",
+        ]
     )
     commands = "pan-lan join watch --wall http"
     return words_in(text) - words_in(f"{names} {commands} Pan, t'es mort English")
@@ -207,4 +228,4 @@ async def test_a_screen_looks_as_it_did_in_each_language_and_no_word_escapes_tra
     for code, text in zip(LANGUAGES, spoken, strict=True):
         matches_snapshot(f"{name}.{code}", text)
     # There the names themselves are respelt or cut.
-    assert name in ("ascii", "narrow") or untranslated(wordless) == set()
+    assert name in ("ascii", "narrow", "invitation") or untranslated(wordless) == set()

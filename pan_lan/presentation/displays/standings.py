@@ -5,7 +5,16 @@ from typing import NamedTuple
 from pan_lan.client.scene import GameScene, Scene
 from pan_lan.presentation.language import _
 from pan_lan.presentation.text import Feed, Line
-from pan_lan.presentation.words import evening, fairness, final, scores, sharing, teams, terms
+from pan_lan.presentation.words import (
+    evening,
+    fairness,
+    final,
+    schedule,
+    scores,
+    sharing,
+    teams,
+    terms,
+)
 from pan_lan.presentation.words import rounds as round_words
 from pan_lan.presentation.words.scores import Rank
 from pan_lan.presentation.words.teams import TeamScores
@@ -48,7 +57,11 @@ class StandingsBox(NamedTuple):
 
 def standings_box(scene: Scene) -> StandingsBox:
     room, ranks = scene.room, scores.ranks(scene.room, *scene.own_ids)
-    notes = [final.score(room.standings), scores.why_some_are_last(room.standings)]
+    notes = [
+        schedule.when_it_ends(scene),
+        final.score(room.standings),
+        scores.why_some_are_last(room.standings),
+    ]
     notes.append(scores.my_tie(room, scene.me) if ranks else _("No game has been played yet."))
     return StandingsBox(ranks, teams.scores(room), tuple(Line(n, "muted") for n in notes if n))
 
@@ -74,7 +87,8 @@ def round_display(scene: Scene, rounds: Rounds, feed: Feed) -> ResultDisplay:
     reasons = scores.why_some_are_last(room.standings), scores.my_tie(room, scene.me)
     notes = [Line(place, "good") for place in places_of_sharers(scene)]
     notes += [Line(reason, "muted") for reason in reasons]
-    notes += [Line(round_words.what_is_next(room, rounds), "strong")]
+    what_is_next = round_words.what_is_next(room, rounds), schedule.when_it_ends(scene)
+    notes += [Line(" ".join(filter(None, what_is_next)), "strong")]
     notes += [fairness.verdict(scene)] if game and game.is_over else []
     return ResultDisplay(
         _("Standings"),

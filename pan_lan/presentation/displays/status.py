@@ -58,6 +58,9 @@ def caption(scene: Scene, moment: Moment, prompt: str) -> list[Line]:
         return [Line(prompt, "warning"), played]
     if moment == "podium" and (why := absence.who_missed_the_final(scene.room, scene.me)):
         return [Line(prompt, "strong"), Line(why, "muted")]
+    if moment == "podium" and (ties := final.ties(scene.room.standings)):
+        # A small screen has the podium's notes out of sight, and equal points need explaining.
+        return [Line(prompt, "strong"), Line(ties[0], "muted")]
     if moment != "game" or game is None:
         return [Line(prompt, "strong")]
     aside = played if played.text else Line(final.score(scene.room.standings), "muted")

@@ -111,6 +111,8 @@ def _whom(room: Room) -> Question[TableChoice]:
         "A deputy's laptop keeps a copy, and can take over if yours stops. It could see every "
         "card, so choose someone you trust."
     )
+    if room.outdated_deputy:
+        prompt = hosts.outdated_deputy(room.outdated_deputy)
     return among_people(prompt, options)
 
 

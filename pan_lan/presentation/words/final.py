@@ -16,14 +16,17 @@ def what_decided(rows: Rows, final_games: int) -> str:
         return _("There was no final, so points gave the places.")
     if not any(row.finalist for row in rows):
         return _("The evening ended before anyone won the final, so points gave the places.")
-    finalists = [row for row in rows if row.final]
+    return " ".join(filter(None, [_("The final gave the top places."), score(rows), *ties(rows)]))
+
+
+def ties(rows: Rows) -> list[str]:
+    """Of a final of several games that is over, from the top down."""
     level = _("{ahead} and {behind} tied in the final, but {ahead} was ahead before it.")
-    ties = (
+    return [
         level.format(ahead=ahead.name, behind=behind.name)
-        for ahead, behind in pairwise(finalists)
+        for ahead, behind in pairwise(row for row in rows if row.final)
         if sum(ahead.final) == sum(behind.final)
-    )
-    return " ".join(filter(None, [_("The final gave the top places."), score(rows), *ties]))
+    ]
 
 
 def score(rows: Rows) -> str:

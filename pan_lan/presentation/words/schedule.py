@@ -43,6 +43,12 @@ def expected_end(scene: Scene) -> str:
     return _("ends about {hour}:{minute}").format(hour=end.hour, minute=f"{end.minute:02}")
 
 
+def when_it_ends(scene: Scene) -> str:
+    """As a sentence, since a narrow screen cuts the title short."""
+    end = expected_end(scene)
+    return end and f"{end[0].upper()}{end[1:]}."
+
+
 def ends_early() -> str:
     words = _("An evening has {count} rounds at most, so this one will end before its time.")
     return words.format(count=MOST_ROUNDS)

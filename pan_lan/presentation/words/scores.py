@@ -120,7 +120,7 @@ def _by_points(standing: Standing, room: Room, is_me: bool) -> Rank:
     note = _("finalist") if standing.finalist else tie[standing.tie]
     note = _("too few games") if standing.few_games else note
     if standing.final:
-        merit = note = _("{count} in the final").format(count=sum(standing.final))
+        merit = note = _("final: {count}").format(count=sum(standing.final))
     team = room.team(standing.team)
     merit = merit if standing.games or standing.finalist else ""
     return Rank(

@@ -41,7 +41,7 @@ def plan(room: Room) -> str:
     sizes = Counter(person.team for person in room.people)
     teams = ", ".join(f"{team} ({sizes[number]})" for number, team in enumerate(room.teams, 1))
     sentences = [terms.labelled(_("Teams"), teams) + "."] if teams else []
-    if room.teams_wanted:
+    if room.teams_wanted and any(person.plays and not person.team for person in room.people):
         spread = _("Whoever has no team is put in one of {count} at the deal.")
         sentences.append(spread.format(count=room.teams_wanted))
     return " ".join(sentences)

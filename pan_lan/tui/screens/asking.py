@@ -4,11 +4,11 @@ from string import ascii_letters, digits
 from typing import Final
 
 from textual.binding import Binding
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.screen import Screen
 
 from pan_lan.presentation.page import Page
-from pan_lan.presentation.text import Line
+from pan_lan.presentation.text import Line, one_line
 from pan_lan.presentation.viewer import Presentation, Viewer
 from pan_lan.tui.drawing.sizes import NARROW
 from pan_lan.tui.widgets.choices import Choices, Tapped
@@ -71,13 +71,15 @@ class Asking(Screen[None]):
             return []
         return [Line(f"> {search.text}_", "advice") if search.text else Line(search.label, "muted")]
 
-    def search_with(self, key: Key) -> bool:
-        """Tells whether the key was taken. A space picks, until there is a name for it to be in."""
+    def search_with(self, event: Key | Paste) -> bool:
+        """Tells whether it was taken. A space picks, until there is a name for it to be part of."""
         if (search := self.page.asked.search) is None:
             return False
-        if key.key == "backspace":
+        if isinstance(event, Paste):
+            self.presentation.write(search.text + one_line(event.text))
+        elif event.key == "backspace":
             self.presentation.write(search.text[:-1])
-        elif key.is_printable and key.character and (typed := search.text + key.character).strip():
+        elif event.is_printable and (typed := f"{search.text}{event.character}").strip():
             self.presentation.write(typed)
         else:
             return False

@@ -8,7 +8,19 @@ from pan_lan.host.deputy.vote import CALLING_FOR
 from pan_lan.host.people.codes import deputy_code, host_code
 from pan_lan.host.state.hosting import HandingOver, Hosting, Replaced
 from pan_lan.protocol.epochs import ordinal
-from pan_lan.protocol.requests import Appoint, Dismiss, End, HandOver, OfferSeat, Remove, Say, Start
+from pan_lan.protocol.requests import (
+    Appoint,
+    Dismiss,
+    End,
+    HandOver,
+    OfferSeat,
+    Remove,
+    Say,
+    SetFinal,
+    SetTime,
+    SplitTeams,
+    Start,
+)
 from tests.support.deputies import Relay
 from tests.support.rounds import tournament
 
@@ -275,3 +287,32 @@ def test_a_deputy_that_was_never_told_who_is_there_takes_over_only_an_empty_room
     deputy.side = 1
     party.wait(TAKE_OVER_AFTER + 2)
     assert deputy.journal and deputy.is_hosting == (not guests)
+
+
+def test_a_hand_over_keeps_the_clock_the_teams_and_the_final():
+    party = Relay("Ana", bots=3, pace="fast", teams=2, turn_seconds=0)
+    ana = party.guests[0]
+    for order in (SetTime(20), SetFinal(3)):
+        ana.send(order)
+    party.add_a_deputy()
+    party.deal()
+    party.wait(15)
+    before = ana.scene
+    ana.send(HandOver())
+    party.until(lambda: ana.scene.room.takeover and ana.scene.ends_at)
+    assert abs(ana.scene.ends_at - before.ends_at) < 3
+    assert ana.scene.room.rounds.schedule == before.room.rounds.schedule
+    assert ana.scene.room.standings == before.room.standings and ana.scene.room.teams
+
+
+def test_a_deputy_that_would_drop_the_teams_is_dismissed_and_the_room_says_why(monkeypatch):
+    monkeypatch.setattr("pan_lan.host.deputy.standby.OF_A_HOST", ())
+    party = Relay("Ana", "Sam")
+    ana, older = party.guests[0], party.add_a_deputy()
+    assert ana.scene.room.deputy
+    ana.send(SplitTeams(2))
+    ana.send(HandOver())
+    party.wait(2)
+    assert older.denial == party.add_a_deputy().denial == "declined"
+    room = ana.scene.room
+    assert (room.deputy, room.takeover, room.outdated_deputy) == (None, None, "Box")
