@@ -63,7 +63,7 @@ def _may_hold_results(path: Path) -> bool:
 
 
 def _cannot_write(path: Path, why: OSError) -> Problem:
-    if isinstance(why, FileNotFoundError):
+    if isinstance(why, FileNotFoundError) and not path.parent.is_dir():
         return Problem("There is no folder {path}. Make it, or choose another.", path=path.parent)
     return Problem(
         "Cannot write to {path} ({why}). Close any program that has it open, or choose another "

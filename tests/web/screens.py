@@ -154,6 +154,7 @@ WALL = {
     "wall-long-break": _long_names(nights.after_rounds),
     "wall-long-champion": _long_names(nights.crowned),
 }
+PAGE = "http://192.168.1.5:18831/"
 POSTERS = ("door", "ending")
 
 
@@ -169,11 +170,11 @@ async def regions_of(name, language, theme):
     viewer = Viewer(profile, Voice(language))
     if name in WALL:
         wall, steps = nights.wall_at(lambda: _reached(WALL[name])), ()
-        visit = PartyVisit(wall, "http://192.168.1.5:18831/")
+        visit = PartyVisit(wall, PAGE)
         first = WallPresenter(viewer, visit, clock=lambda: wall.party.now)
     else:
         moment, *steps = PHONE[name]
-        first = PhonePresenter(viewer, PartyVisit(_reached(moment)))
+        first = PhonePresenter(viewer, PartyVisit(_reached(moment), PAGE))
     async with viewer.looking_at(first):
         screen = Screen(viewer)
         regions = screen.frame().regions

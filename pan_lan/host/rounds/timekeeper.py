@@ -171,7 +171,9 @@ class Timekeeper:
     def _sizes(self, evening: Evening) -> tuple[int, ...]:
         if self._timing.sizes:
             return self._timing.sizes
-        players = max(len(seating.ready(evening, self._presence)), evening.players_wanted or 0)
+        players = max(
+            len(seating.plan(evening, self._presence).seated), evening.players_wanted or 0
+        )
         most_tables = evening.arrangement.most_tables
         return table_sizes(players, evening.settings.seats, most_tables) or (BEST_SIZE,)
 

@@ -82,16 +82,17 @@ def _of_an_evening(results: Results) -> Sheet:
     rows = results.players
     numbers = range(1, 1 + max((len(row.rounds) for row in rows), default=0))
     columns = _usual_columns(with_the_average=results.play == "free-play")
-    columns += map(_round_column, numbers)
     if any(row.final for row in rows):
         columns.append((_("Final"), lambda row: sum(row.final) if row.final else "-"))
+    # The rounds can be too many to see at once, so they come last.
+    columns += [*_team_column(rows), *map(_round_column, numbers)]
     rounds = [_("Round {number}").format(number=number) for number in numbers]
     ties = (scores.why_ahead(a.name, b.name, b.tie) for a, b in pairwise(rows) if b.tie)
     missed = absence.lost_their_seats([row.name for row in rows if row.missed_the_final])
     return Sheet(
         evening_title(results),
         tuple(filter(None, _notes(results))),
-        *_table(rows, [*columns, *_team_column(rows)]),
+        *_table(rows, columns),
         sum(row.place == 1 for row in rows),
         _steps(rows) if results.over else (),
         _chart(_("Points by round") if rounds else _("Points"), rounds, rows),

@@ -84,7 +84,8 @@ def notices(before: Scene, scene: Scene) -> Iterator[Notice]:
         yield Notice(new_host, "warning")
     yield from map(Notice, hosts.changes(before, scene))
     was, now = before.room.rounds, scene.room.dealt_rounds
-    if scene.gives_orders and was and now and now.ends_early and was.schedule != now.schedule:
+    is_news = was and now and (was.ends_early, was.schedule) != (now.ends_early, now.schedule)
+    if scene.gives_orders and is_news and now and now.ends_early:
         yield Notice(schedule.ends_early(), "warning")
     if scene.dropped_shuffles > before.dropped_shuffles:
         yield Notice(fairness.dropped_shuffles(scene.dropped_shuffles), "warning")
