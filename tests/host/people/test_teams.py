@@ -74,7 +74,7 @@ def test_teams_are_renamed_merged_and_broken_up():
 
 @pytest.mark.parametrize(
     ("people", "count", "most"),
-    [(7, 4, 1), pytest.param(14, 4, 1, marks=thorough), pytest.param(16, 2, 2, marks=thorough)],
+    [(8, 4, 1), pytest.param(14, 4, 1, marks=thorough), pytest.param(16, 2, 2, marks=thorough)],
 )
 def test_team_mates_sit_apart_in_every_round(people, count, most):
     party = crowd(people, tournament(3), teams=count)
