@@ -5,6 +5,7 @@ import fcntl
 import os
 import pty
 import struct
+import sys
 import termios
 from contextlib import asynccontextmanager
 from time import perf_counter
@@ -14,7 +15,7 @@ import psutil
 from pan_lan.presentation.key_guard import FIRST_REPEAT
 from pan_lan.store.profile import Profile
 from scripts.benchmark.guests import guests_at, is_asked, position
-from scripts.benchmark.rig import PATIENCE, Row, Times, host, python
+from scripts.benchmark.rig import PATIENCE, Row, Times, host, program
 
 EMPTY_APP = """
 from textual.app import App
@@ -38,24 +39,28 @@ class Terminal:
         self.drawn_at = perf_counter()
         self._drew.set()
 
-    async def shows(self, text):
-        async with asyncio.timeout(PATIENCE):
+    async def shows(self, text, patience=PATIENCE):
+        async with asyncio.timeout(patience):
             while text.encode() not in self.output:
                 self._drew.clear()
                 await self._drew.wait()
         return self.drawn_at
 
 
+def on_a_terminal(*words, cwd=None):
+    return program_on_a_terminal(sys.executable, *words, cwd=cwd)
+
+
 @asynccontextmanager
-async def on_a_terminal(*words, cwd=None):
+async def program_on_a_terminal(*words, cwd=None, env=None):
     master, slave = pty.openpty()
     fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     terminal, loop = Terminal(master), asyncio.get_running_loop()
     loop.add_reader(master, terminal.read)
-    env = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+    env = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"} | (env or {})
     try:
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
-        async with python(*words, env=env, cwd=cwd, **streams) as process:
+        async with program(*words, env=env, cwd=cwd, **streams) as process:
             terminal.pid = process.pid
             yield terminal
     finally:
