@@ -112,7 +112,7 @@ def test_of_several_tables_a_bot_takes_none_and_a_person_is_asked(pan_lan, kitch
     in_a_terminal = ("sh", "-c", f'exec "$@" <{os.ttyname(terminal)}', "-")
     until_found(pan_lan, "tables", **sofa.there)
     prefix = (*sofa.prefix, *in_a_terminal)
-    person = pan_lan.start("watch", "--plain", **sofa.there | {"prefix": prefix})
+    person = pan_lan.start("watch", "--plain", "--name", "Zoe", **sofa.there | {"prefix": prefix})
     bot = pan_lan.run("bot", **sofa.there)
     assert bot.code == 1 and all(host.address in bot.stderr for host in hosts)
     person.line("2. Join Ben")

@@ -92,13 +92,18 @@ def test_arguments_are_taken_as_typed_but_a_pattern_still_finds_files(pan_lan, t
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp850"])
 def test_lines_keep_their_accents_in_an_old_code_page(encoding):
-    ran = subprocess.run(
+    with subprocess.Popen(
         [sys.executable, "-m", "pan_lan", "solo", "--plain", "--name", "Thaïs"],
-        input="t déjà vu\r\n1\r\n".encode(encoding),
         env=os.environ | {"PYTHONIOENCODING": encoding, "LANGUAGE": "fr"},
-        capture_output=True,
-    )
-    assert "<Thaïs> déjà vu" in ran.stdout.decode(encoding)
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as game:
+        # The input stays open, because its end would close the game before the line came back.
+        game.stdin.write("t déjà vu\r\n".encode(encoding))
+        game.stdin.flush()
+        said = next(line for line in game.stdout if line.startswith(b"<"))
+        game.communicate()
+    assert said.decode(encoding).strip() == "<Thaïs> déjà vu"
 
 
 def test_the_log_is_rotated_while_another_client_keeps_one_too(monkeypatch):

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from html import unescape
 
 import aiohttp
@@ -36,7 +36,20 @@ class BarePage:
             await self.socket.close()
         self.socket = await self.session.ws_connect(f"{self.base}/socket")
         self.regions, self.frames, self.is_frozen = {}, [], False
+        self._unread = asyncio.Queue()
+        self.listening = asyncio.create_task(self._listen(self.socket, self._unread))
         return self
+
+    async def _listen(self, socket, unread):
+        """Like a page's script, it answers pings while the test attends to another page."""
+        async for message in socket:
+            if message.type != aiohttp.WSMsgType.TEXT:
+                break
+            unread.put_nowait(frame := message.json())
+            if frame.get("ping") and not self.is_frozen:
+                with suppress(ConnectionError):
+                    await socket.send_json({"type": "pong"})
+        unread.put_nowait(None)
 
     @property
     def text(self):
@@ -70,12 +83,10 @@ class BarePage:
         return next((frame[part] for frame in reversed(self.frames) if part in frame), None)
 
     async def hear(self):
-        message = await self.socket.receive()
-        assert message.type == aiohttp.WSMsgType.TEXT, f"the socket closed on: {self.text}"
-        self.frames.append(message.json())
-        if self.frames[-1].get("ping") and not self.is_frozen:
-            await self.socket.send_json({"type": "pong"})
-        self.regions |= self.frames[-1].get("regions", {})
+        frame = await self._unread.get()
+        assert frame is not None, f"the socket closed on: {self.text}"
+        self.frames.append(frame)
+        self.regions |= frame.get("regions", {})
 
     async def thaw(self):
         self.is_frozen = False

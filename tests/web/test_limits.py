@@ -33,7 +33,7 @@ async def test_a_browser_too_many_is_told_so_and_gets_in_once_another_has_left(m
         await sam.ends_with("Too many phones are playing. Wait for one to leave")
         await zoe.tap("Leave")
         await zoe.ends_with("You have left")
-        await zoe.socket.receive()
+        await zoe.listening
         await (await sam.reload()).sees("Sam you")
 
 
@@ -67,20 +67,19 @@ async def test_nonsense_changes_nothing_and_too_much_or_too_fast_ends_the_socket
         await phone.ends_with("over 20 messages a second")
 
         await (await phone.reload()).socket.send_str(" " * (LARGEST_MESSAGE + 1))
-        async for _frame in phone.socket:
-            pass
+        await phone.listening
         assert phone.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
         answer = await phone.session.post("/", data={"name": "z" * LARGEST_MESSAGE})
         assert answer.status == 413
 
 
 async def test_a_browser_that_has_stopped_reading_delays_nobody(monkeypatch):
-    send, stuck = WebSocketResponse.send_str, []
+    send, stuck = WebSocketResponse.send_str, asyncio.Queue()
 
     async def send_unless_stuck(socket, text):
         """As aiohttp does once a socket's buffer is full, which takes megabytes on loopback."""
-        if "Sam" in text and "toi" in text:
-            stuck.append(text)
+        if "Règles" in text:
+            stuck.put_nowait(text)
             await asyncio.Event().wait()
         await send(socket, text)
 
@@ -91,9 +90,10 @@ async def test_a_browser_that_has_stopped_reading_delays_nobody(monkeypatch):
         host.send(Start())
         await zoe.first_card()
         sam = await site.phone("Sam", language="fr")
+        await stuck.get()
         await zoe.play_until("Standings")
         await sam.socket.close()
-    assert len(stuck) == 1
+    assert stuck.empty(), "no second frame is drawn behind the one that is stuck"
 
 
 async def test_the_server_is_told_neither_the_hosts_secret_nor_the_password():
