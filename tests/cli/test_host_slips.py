@@ -44,6 +44,7 @@ def wait_until(is_so):
 
 
 @posix_only("hang-ups and no signals between processes")
+@pytest.mark.thorough
 async def test_each_way_out_adjourns_and_each_resume_is_at_the_same_card(pan_lan):
     def impatient_under_nohup():
         host.popen.send_signal(signal.SIGHUP)

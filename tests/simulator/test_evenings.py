@@ -47,6 +47,7 @@ def require_no_fault(script):
     return party
 
 
+@pytest.mark.thorough
 def test_a_tournament_is_right_on_every_device_through_a_crash_and_a_pause():
     mishaps = (
         Mishap("the host pauses", "a break", 10),

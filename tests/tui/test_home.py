@@ -2,6 +2,8 @@ import asyncio
 import re
 from time import time
 
+import pytest
+
 from pan_lan.cli import home_sessions
 from pan_lan.net.address import parse_address
 from pan_lan.net.discovery import nearby
@@ -44,6 +46,7 @@ async def test_a_wrong_address_is_explained_and_the_home_screen_stays():
         assert isinstance(desk.page.body, Welcome)
 
 
+@pytest.mark.thorough
 async def test_a_silent_table_is_tried_until_it_is_cancelled_or_answers(pan_lan, monkeypatch):
     hurry(monkeypatch)
     host = pan_lan.host("--name", "Kitchen")

@@ -70,6 +70,7 @@ def test_whoever_slept_through_a_game_is_not_seated_until_they_return_even_after
     assert sleeper.id in play_a_round(party).rounds.tables[0].people
 
 
+@pytest.mark.thorough
 def test_fifteen_minutes_of_silence_end_a_claim_but_not_in_a_pause_or_an_empty_room():
     party = evening_of(3)
     ana, sam, sleeper = party.guests

@@ -46,6 +46,7 @@ def test_a_host_and_six_bots_play_five_games_and_name_the_same_winners(pan_lan, 
         assert sorted(record.players) == sorted(NAMES)
 
 
+@pytest.mark.thorough
 async def test_a_host_that_is_killed_again_and_again_loses_nothing(pan_lan, broker):
     command = ("--seats", 3, "--bots", 1, "--games", 3, "--port", free_port(), *broker)
     hosts, seen = [pan_lan.host(*command)], []
