@@ -61,7 +61,7 @@ def _script() -> list[_Turn]:
         *trick(
             3, 5, 6,
             _("Lay your last card."),
-            _("Now the barrel: five clicks and one Pan. Turn the Pan and you are out."),
+            _("Now the barrel: five clicks and one Pan. If you get the Pan, you are out."),
         ),
         _Turn(YOU, Pull(), "click", _("Pull turns the next card. It is free: try it.")),
         _Turn(TURBO, Pull(), "click"),
@@ -119,7 +119,7 @@ class Lesson:
                 else:
                     yield Slide(scene)
             game = after
-        last_words = _("You win! The last one in always does. You know all the rules now.")
+        last_words = _("You are the last one left, so you win! You know all the rules now.")
         yield Slide(self._scene(game, None), last_words, _go_on(_("Finish"), "end"))
 
     def _scene(self, game: Game, beat: Beat | None) -> GameScene:

@@ -102,3 +102,12 @@ async def test_the_standings_open_during_a_move_with_the_readers_row_marked():
         assert sum(", you" in line for line in viewer.stack[-1].read_out()) == 1
         menu(viewer)
         assert len(titles(viewer)) <= 13 and "Pause" in titles(viewer)[:2]
+
+
+async def test_in_a_longer_final_each_player_is_listed_with_their_points_so_far():
+    me = nights.in_teams()
+    so_far = {row.name: sum(row.final) for row in me.scene.room.standings if row.final}
+    async with viewer_of(me) as viewer:
+        tags = {row.name: row.tag for row in page(viewer).body.players.rows}
+    assert sorted(so_far.values()) == [0, 4, 8, 12]
+    assert all(tags[name].endswith(f"{points} pts") for name, points in so_far.items())

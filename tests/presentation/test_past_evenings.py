@@ -66,7 +66,7 @@ async def test_the_league_is_of_the_evenings_that_were_picked():
         pick(viewer, "League", "Attic's evening, 2027-01-01", "Show the league")
         league = page(viewer).body
         assert dict(zip(league.columns, league.rows[0], strict=True)) == {
-            **{"#": "1", "Name": "Thaïs", "Points": "36", "A game": "9.0"},
+            **{"#": "1", "Name": "Thaïs", "Points": "36", "Per game": "9.0"},
             **{"Wins": "2", "Games": "4", "Titles": "2", "Team": "IT"},
         }
         assert "Attic" not in repr(league.rows) and "Cellar" in repr(league.rows)

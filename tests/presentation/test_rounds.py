@@ -65,7 +65,8 @@ async def test_everyone_is_told_their_table_and_rivals():
         heading, mine = page(viewer).heading, guest.scene.my_table
         (notice,) = viewer.take_notices()
     rivals = [guest.scene.room.name(person) for person in mine.people if person != guest.id]
-    assert notice.text == f"Round 1: you play at table {mine.number}, with {', '.join(rivals)}."
+    said = "Round 1: you play at table {}, with {}, {} and {}."
+    assert notice.text == said.format(mine.number, *rivals)
     assert heading.title == f"Round 1 of 2 · Table {mine.number}"
 
 
@@ -100,7 +101,7 @@ async def test_a_host_drops_someone_who_is_told_so_and_hurries_a_table():
     me = nights.after_rounds(names=EIGHT)
     async with viewer_of(me) as host, viewer_of(me.party.guests[1]) as evan:
         pick(host, "Who plays", "Evan", "Back")
-        assert page(evan).asked.prompt.startswith("The host has you sitting out.")
+        assert page(evan).asked.prompt.startswith("The host has left you out for now.")
         assert page(host).asked.buttons[0].details == ("7 players, 2 tables",)
         me.party.deal()
         page(host)

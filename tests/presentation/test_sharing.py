@@ -33,7 +33,8 @@ async def test_a_hand_shows_only_between_saying_who_you_are_and_choosing():
     party.deal()
     async with in_front_of(PartyVisit(ana)) as family:
         assert "Pass it to Ana" in family.caption and not family.cards
-        family.pick("I am Tom")
+        assert titles(family.viewer) == ["I am Ana", "Someone else"]
+        family.pick("Someone else", "I am Tom")
         assert family.cards == hand_of(party, tom) and family.caption.startswith("Tom, it is your")
         family.pick(titles(family.viewer)[0])
         assert titles(family.viewer) == ["I am Ana", "I am Léa"]
@@ -82,7 +83,7 @@ async def test_what_the_clock_laid_is_behind_the_cover_too():
         family.pick("I am Tom")
         party.until(lambda: party.game.board.tricks and lea.scene.played_for_me)
         assert not family.cards and "lay a" not in family.caption + notices(family.viewer)
-        family.pick("I am Léa")
+        family.pick("Someone else", "I am Léa")
         (move,) = lea.scene.played_for_me
         assert f"Played for you: lay a {move.card}" in family.caption
 

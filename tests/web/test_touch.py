@@ -90,6 +90,8 @@ async def test_an_update_keeps_the_focus_and_the_scroll_and_a_keyboard_can_play(
         await page.evaluate("document.querySelector('main').scrollTop = 30")
         host.send(Say("Hello"))
         await page.wait_for_selector("#news .said >> text=Hello")
+        notices, dock = await page.locator("#news").bounding_box(), page.locator("#dock")
+        assert notices["y"] + notices["height"] <= (await dock.bounding_box())["y"]
         assert await page.evaluate("document.querySelector('main').scrollTop") == 30
         assert await page.is_visible('[data-key="Sit out"]:focus')
         host.send(Start())

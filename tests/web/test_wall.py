@@ -33,3 +33,8 @@ async def test_the_standings_take_even_turns_beside_the_podium_once_the_host_has
         assert await wall.is_visible(".podium") and wall.errors == []
     sizes = [len(turn) for turn in turns]
     assert sum(sizes) == 25 and len(sizes) > 1 and max(sizes) - min(sizes) <= 1
+
+
+async def test_it_offers_no_seat_once_the_final_has_begun():
+    stage = text_of((await screens.regions_of("wall-final", "en", "dark"))["stage"])
+    assert "Scan to watch" in stage and "Scan to play" not in stage

@@ -10,7 +10,7 @@ from pan_lan.presentation.displays.middle import Middle, middle
 from pan_lan.presentation.language import _
 from pan_lan.presentation.text import Feed, FeedLine, Line
 from pan_lan.presentation.words import narration, terms
-from pan_lan.protocol.room import Room
+from pan_lan.protocol.room import Person, Room
 
 
 class Player(NamedTuple):
@@ -48,7 +48,7 @@ def game_display(
     board = game.board
     seats = [*board.order, *reversed(board.eliminated)] if board.order else board.seats
     rows = tuple(_player(game, room, seat) for seat in seats)
-    tags = _("you"), _("away"), _("bot plays"), _("removed")
+    tags = _("you"), _("away"), _("bot plays"), _("removed"), *(row.tag for row in rows)
     players = Players(_("Players"), rows, max(tags, key=len))
     log = (FeedLine(narration.tell(told, game.names)) for told in game.log)
     return GameDisplay(players, middle(game), feed or Feed(_("Table talk"), tuple(log)))
@@ -87,15 +87,22 @@ def _in_the_spotlight(game: GameScene) -> Seats:
 
 def _tag(game: GameScene, room: Room | None, seat: Seat) -> str:
     person = room.person(game.people[seat]) if room else None
-    wins = f"★{person.wins}" if person and person.wins else ""
+    score = _score(room, person) if room and person else ""
     if seat == game.seat:
-        return f"{_('you')} {wins}".strip()
+        return f"{_('you')} {score}".strip()
     if seat in game.shared_seats and seat not in game.stood_in:
-        return f"{_('here')} {wins}".strip()
+        return f"{_('here')} {score}".strip()
     if room and room.was_removed(game.people[seat]):
         return _("removed")
     if seat in game.stood_in:
         return _("bot plays")
     if person and person.away:
         return _("away")
-    return f"{_('bot') if person and person.level else ''} {wins}".strip()
+    return f"{_('bot') if person and person.level else ''} {score}".strip()
+
+
+def _score(room: Room, person: Person) -> str:
+    """Their wins, or in a final of several games the points that will decide it."""
+    if in_the_final := next((row.final for row in room.standings if row.person == person.id), ()):
+        return _("{count} pts").format(count=sum(in_the_final))
+    return f"★{person.wins}" if person.wins else ""

@@ -106,7 +106,7 @@ def _of_the_teams(report: Report, title: str) -> Sheet:
     columns: list[Column[TeamRow]] = [
         ("#", lambda row: row.place),
         (_("Team"), lambda row: row.team),
-        (_("A game"), lambda row: terms.average(row.points, row.games)),
+        (_("Per game"), lambda row: terms.average(row.points, row.games)),
         (_("Points"), lambda row: row.points),
         (_("Games"), lambda row: row.games),
     ]
@@ -140,7 +140,7 @@ def _steps(rows: Sequence[ResultRow]) -> tuple[tuple[int, str], ...]:
 
 
 def _usual_columns(with_the_average: bool) -> list[Column[ResultRow]]:
-    average: Column[ResultRow] = _("A game"), lambda row: terms.average(row.points, row.games)
+    average: Column[ResultRow] = _("Per game"), lambda row: terms.average(row.points, row.games)
     return [
         ("#", lambda row: "★ " * row.finalist + str(row.place)),
         (_("Name"), lambda row: row.name),

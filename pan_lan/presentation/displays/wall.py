@@ -53,6 +53,7 @@ class WallDisplay(NamedTuple):
     standings_title: str
     standings: tuple[Rank, ...]
     invitation: tuple[Line, ...]
+    qr_title: str
     qr_code: tuple[tuple[int, ...], ...]
     leaf: int
     """Rises now and then, so that a terminal shows long lists in turns. A browser keeps its own."""
@@ -73,6 +74,7 @@ def wall_display(
         _("Standings"),
         scores.ranks(room, None),
         _way_in(invitation, stage) if invitation and is_open else (),
+        _("Scan to watch") if _seats_nobody_new(room) else _("Scan to play"),
         invitation.qr_code if invitation and is_open else (),
         leaf,
         teams.scores(room),
@@ -87,6 +89,10 @@ def who_is_next(room: Room) -> str:
     if room.last_deal:
         return _("This is the last game.")
     return terms.labelled(_("Next game"), room.names(room.lineup)) if room.lineup else ""
+
+
+def _seats_nobody_new(room: Room) -> bool:
+    return room.last_deal or bool(room.rounds and room.rounds.is_final)
 
 
 def _way_in(invitation: "Invitation", stage: object) -> tuple[Line, ...]:

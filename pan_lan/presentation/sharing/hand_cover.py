@@ -66,13 +66,17 @@ class HandCover:
         """The others who wait are offered too, so that nobody is held up by an empty chair."""
         if (next_up := self._on_show) is None:
             return None
-        options = [
+        first, *others = (
             Option(
                 _("I am {name}").format(name=turn.name),
                 None if self.is_settling else Uncover(turn.person),
                 (_("show my cards"),),
             )
             for turn in self._waiting
-        ]
+        )
+        # A small phone has room for two choices under the prompt.
+        if len(others) > 1:
+            who = Question(_("Who has the device?"), others, default=len(others))
+            others = [Option(_("Someone else"), then=None if self.is_settling else lambda: who)]
         prompt = _("Pass it to {name}. Everyone else, look away!").format(name=next_up.name)
-        return Question(prompt, options, 0, ("cover", next_up))
+        return Question(prompt, [first, *others], 0, ("cover", next_up))

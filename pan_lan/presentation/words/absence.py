@@ -14,7 +14,7 @@ MOST_NAMED: Final = 4
 
 def names(room: Room, people: Sequence[PersonId]) -> str:
     if len(people) <= MOST_NAMED:
-        return room.names(people)
+        return terms.joined(map(room.name, people))
     named = people[: MOST_NAMED - 1]
     others = len(people) - len(named)
     return _("{names} and {count} others").format(names=room.names(named), count=others)
@@ -45,7 +45,7 @@ def how_long(room: Room) -> str:
 def cost_of_going_on(room: Room, people: Sequence[PersonId]) -> str:
     if room.rounds and room.rounds.is_final:
         return _("A bot will play for {names} until they are back.").format(
-            names=room.names(people)
+            names=names(room, people)
         )
     if not (room.rounds and room.rounds.final_is_next):
         sentence = ngettext(
@@ -58,7 +58,7 @@ def cost_of_going_on(room: Room, people: Sequence[PersonId]) -> str:
             "{names} will lose their seats in the final.",
             len(finalists),
         )
-        return sentence.format(names=room.names(finalists))
+        return sentence.format(names=names(room, finalists))
     return _("All the finalists are here, so nobody loses a seat.")
 
 
@@ -75,7 +75,7 @@ def lost_their_seats(names: Sequence[str]) -> str:
         "{names} were away, and lost their seats in the final.",
         len(names),
     )
-    return sentence.format(names=", ".join(names)) if names else ""
+    return sentence.format(names=terms.joined(names)) if names else ""
 
 
 def while_you_were_away(before: Scene, scene: Scene, moves: str) -> str:

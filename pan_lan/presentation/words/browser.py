@@ -45,7 +45,7 @@ def labels() -> dict[str, str]:
         "shortcuts": _("At any time"),
         "keep": _("Keep the results"),
         "no_results": _("There are no results yet. Come back after a game."),
-        "scan": _("Scan to play"),
+        "scan": _("QR code"),
         "face_down": _("face down"),
         "cancelled": _("cancelled"),
         "won": _("takes the trick"),

@@ -63,7 +63,7 @@ def _most_wins(scene: Scene) -> str:
     most = 0 if room.rounds else max((person.wins for person in room.people), default=0)
     winners = [person for person in room.people if most and person.wins == most]
     if len(winners) > 1:
-        return _("{names} share the evening!").format(names=", ".join(p.name for p in winners))
+        return _("{names} share the evening!").format(names=terms.joined(p.name for p in winners))
     if winners and winners[0].id == scene.me:
         return _("You win the evening!")
     return _("{name} wins the evening!").format(name=winners[0].name) if winners else ""

@@ -17,6 +17,7 @@ from pan_lan.client.verdict import (
 )
 from pan_lan.presentation.language import _, ngettext
 from pan_lan.presentation.text import Line
+from pan_lan.presentation.words import terms
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.protocol.room import Room
 
@@ -74,7 +75,7 @@ def _why(doubt: Doubt, names: Sequence[str]) -> str:
         case LeftOut():
             return _("your part was left out, so the host could have picked the cards.")
         case Withheld(seats):
-            missing = ", ".join(names[seat] for seat in seats if seat < len(names))
+            missing = terms.joined(names[seat] for seat in seats if seat < len(names))
             return _("the part promised by {names} is missing.").format(names=missing)
         case Unseen():
             return _("you never saw how your game before this one ended.")

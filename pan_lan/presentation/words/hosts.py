@@ -139,7 +139,7 @@ def _of_my_part(before: Scene, scene: Scene) -> Iterator[str]:
         elif before.room.person(scene.me):
             yield _("You have your seat back, {name}.").format(name=now.name)
     elif was and now and now.claims != was.claims:
-        is_asking = _("The host is asked. You get the seat if they agree.")
+        is_asking = _("We have asked the host. You get the seat if they agree.")
         yield is_asking if now.claims else _("The host did not give you that seat.")
     if was and now and now.co_host != was.co_host and not (scene.is_owner or before.is_owner):
         is_promoted = _("You are a co-host. Your controls are in the menu.")

@@ -11,7 +11,7 @@ from pan_lan.engine.moves import Dare, Move, Play, Pull, Skip, Spin, Steal, Stop
 from pan_lan.engine.ranking import TieBreak, tie_breaks
 from pan_lan.engine.tricks import Trick, is_upset, standing
 from pan_lan.presentation.language import _
-from pan_lan.presentation.words.terms import named_cards
+from pan_lan.presentation.words.terms import joined, named_cards
 
 Names = Sequence[str]
 
@@ -74,7 +74,7 @@ def waiting_for(game: GameScene) -> str:
         return _("{name} wins!").format(name=game.names[board.order[0]])
     if board.stage == "trick" and len(board.to_move) > 2:
         return _("Waiting for {count} players to lay a card…").format(count=len(board.to_move))
-    name = ", ".join(game.names[seat] for seat in board.to_move)
+    name = joined(game.names[seat] for seat in board.to_move)
     return {
         "trick": _("Waiting for {name} to lay a card…"),
         "turn": _("{name} is choosing…"),

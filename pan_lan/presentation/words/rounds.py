@@ -62,7 +62,7 @@ def seating(scene: Scene) -> str:
         return ""
     if scene.sharers:
         return _seating_of_sharers(scene, rounds, mine)
-    rivals = scene.room.names(person for person in mine.people if person != scene.me)
+    rivals = terms.joined(scene.room.name(person) for person in mine.people if person != scene.me)
     if rounds.is_final:
         return _("You are in the final, against {rivals}!").format(rivals=rivals)
     sentence = _("Round {round}: you play at table {table}, with {rivals}.")
@@ -70,7 +70,7 @@ def seating(scene: Scene) -> str:
 
 
 def _seating_of_sharers(scene: Scene, rounds: Rounds, ours: TableSummary) -> str:
-    players = scene.room.names(ours.people)
+    players = terms.joined(map(scene.room.name, ours.people))
     if rounds.is_final:
         return terms.labelled(_("In the final"), players) + "."
     sentence = _("Round {round}: at table {table} are {players}.")
@@ -83,7 +83,7 @@ def _seating_of_sharers(scene: Scene, rounds: Rounds, ours: TableSummary) -> str
 def my_part(scene: Scene, rounds: Rounds) -> str:
     """What lies ahead for someone who is in no game just now."""
     if scene.myself and scene.myself.dropped:
-        return _("The host has you sitting out.")
+        return _("The host has left you out for now.")
     if not scene.wants_a_seat:
         return _("You are watching.")
     if _may_be_the_last_round(scene.room, rounds):
@@ -128,7 +128,7 @@ def what_is_next(room: Room, rounds: Rounds) -> str:
         sentence = ngettext(
             "Table {numbers} is still playing.", "Tables {numbers} are still playing.", len(playing)
         )
-        return sentence.format(numbers=", ".join(numbers))
+        return sentence.format(numbers=terms.joined(numbers))
     if room.last_deal:
         return _("This is the last round.")
     if _may_be_the_last_round(room, rounds):
@@ -158,6 +158,6 @@ def older_clients(room: Room) -> Iterator[str]:
             "{names} have an older pan-lan, and will always play at table 1.",
             len(older),
         )
-        yield sentence.format(names=room.names(older))
+        yield sentence.format(names=terms.joined(map(room.name, older)))
     if len(older) > room.settings.seats:
         yield _("They will take turns there, unless some upgrade or join by phone.")

@@ -20,7 +20,7 @@ def _goal() -> Section:
     return Section(
         _("The aim"),
         _(
-            "Be the last one in. First, win cards in four tricks. Then take turns at the barrel, "
+            "Be the last one left. First, win cards in four tricks. Then take turns at the barrel, "
             "where those cards buy you safety."
         ),
     )
@@ -45,7 +45,7 @@ def _ghost() -> Section:
 def _barrel(board: Board | None) -> Section:
     whole_pile = board is not None and board.rules.skip_cost == "all"
     lines = [
-        _("The barrel has five clicks and one Pan. Turn the Pan and you are out."),
+        _("The barrel has five clicks and one Pan. If you get the Pan, you are out."),
         _("Pull: turn the next card. It is free, but each click makes it riskier."),
         _("Spin: pay one card to shuffle all six, then turn one."),
         _("Skip: pay your whole pile, and turn nothing.")

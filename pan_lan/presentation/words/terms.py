@@ -38,10 +38,13 @@ def listed(values: Iterable[Card]) -> str:
 
 def named_cards(values: Sequence[Card]) -> str:
     """For a sentence, in which "4 5 6" would read as one number."""
-    *others, last = values
-    if not others:
-        return _("a {card}").format(card=last)
-    return _("{others} and {last}").format(others=", ".join(map(str, others)), last=last)
+    return _("a {card}").format(card=values[0]) if len(values) == 1 else joined(map(str, values))
+
+
+def joined(words: Iterable[str]) -> str:
+    """A list inside a sentence: "Ana, Sam and Zoe"."""
+    *others, last = list(words) or [""]
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def decimal(number: float) -> str:

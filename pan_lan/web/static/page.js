@@ -66,6 +66,8 @@ function draw(regions) {
   for (const [id, html] of Object.entries(regions)) morph(byId(id), html);
   if ("stage" in regions) lostHost.remember(byId("stage").querySelector(".ranks"));
   showTheTurn();
+  // The choices are as tall as their words need, and notices must stay above them.
+  root.style.setProperty("--dock", `${innerHeight - byId("dock").getBoundingClientRect().top}px`);
   if (byId("stage").firstElementChild !== body) find("main").scrollTop = 0;
   moveFocus(dialog, find(".dialog"));
   keepFocus(focused);

@@ -40,7 +40,7 @@ class Reader(NamedTuple):
         return [game for game in self.games if self.person in game.players]
 
     def who(self, names):
-        return {self.party.who_is(name) for name in names.split(", ")}
+        return {self.party.who_is(name) for name in re.split(", | and | et ", names)}
 
     def leaders(self):
         if self.at < self.referee.over_at:
@@ -110,9 +110,7 @@ class Reader(NamedTuple):
 
     def were_away(self, names, since=0):
         """A long list ends by counting the rest."""
-        people = {
-            self.party.who_is(name) for name in re.split(r", | (?:and|et) \d+ .*", names) if name
-        }
+        people = self.who(re.sub(r" (?:and|et) \d+ .*", "", names))
         return all(_was_away(self.party, person, since - LAG, self.at) for person in people)
 
     def missed_the_final(self, people):

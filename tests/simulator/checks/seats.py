@@ -28,7 +28,7 @@ HAS_NO_SEAT = (
     "You have no seat in this round. The best players go on to the final.",
     "It is too late to get a seat. You can watch, and guess who wins.",
     "You will play if there is time for another round.",
-    "The host has you sitting out.",
+    "The host has left you out for now.",
     "You seem to be away, so you sit out.",
     "You seem to be away, so you sit out. To play, choose I'm back in the menu.",
 )
