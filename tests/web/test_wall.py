@@ -18,7 +18,9 @@ async def test_it_shows_what_to_type_during_a_game():
 async def test_the_standings_take_even_turns_beside_the_podium_once_the_host_has_gone():
     async with phone.chromium() as browser:
         wall = await phone.a_phone(browser, phone.TELEVISION)
-        await wall.clock.install()
+        # Stopped, so that a busy machine cannot make the page give up on its link before the end.
+        await wall.clock.install(time=0)
+        await wall.clock.pause_at(60)
         async with an_evening(bots=25, arrangement=Arrangement("tournament", 1)) as (site, host):
             await phone.visit(wall, f"{site.url}wall")
             host.send(Start())
