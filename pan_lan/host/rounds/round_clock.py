@@ -3,12 +3,13 @@
 from math import inf
 from typing import Final
 
+from pan_lan.engine.cards import FEWEST_SEATS
 from pan_lan.host.game.dealer import Dealer
 from pan_lan.host.rounds import seating
 from pan_lan.host.rounds.deal_wait import DealWait
 from pan_lan.host.state.clock import Clock
 from pan_lan.host.state.evening import Evening
-from pan_lan.host.state.presence import Presence
+from pan_lan.host.state.presence import RETURN_SECONDS, Presence
 from pan_lan.protocol.forecast import BREAK_BY_HAND
 from pan_lan.protocol.pace import TEMPO
 from pan_lan.protocol.rounds import Wait
@@ -69,10 +70,14 @@ class RoundClock:
             return None
         if evening.games_played >= self._deals_unasked:
             return None
-        if len(seating.plan(evening, self._presence).seated) < evening.settings.seats:
-            return None
         result_seconds = RESULT_SECONDS * TEMPO[evening.settings.pace]
-        return last_dealer.opens_at + result_seconds if last_dealer else 0
+        due = last_dealer.opens_at + result_seconds if last_dealer else 0
+        players = len(seating.plan(evening, self._presence).seated)
+        if players >= evening.settings.seats:
+            return due
+        # The host who used to deal with seats free has gone, and may have left no co-host.
+        goes_on = evening.takeover and evening.results and players >= FEWEST_SEATS
+        return max(due, self._waiting_since + RETURN_SECONDS) if goes_on else None
 
     def break_seconds(self, evening: Evening) -> float:
         """It is a guess where somebody has to ask for the deal."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pan_lan.client.scene import Scene
+from pan_lan.engine.cards import FEWEST_SEATS
 from pan_lan.presentation.language import _
 from pan_lan.presentation.questions.co_hosts import claimants
 from pan_lan.presentation.words import terms
@@ -18,11 +19,10 @@ def who_deals(room: Room) -> str:
             return _("Waiting for a co-host to deal.")
         return _("Waiting for the deal.") if room.rounds else _("Waiting for the host to deal.")
     if room.rounds is None:
-        if len(room.lineup) >= room.settings.seats:
+        needed = FEWEST_SEATS if room.takeover and room.result else room.settings.seats
+        if len(room.lineup) >= needed:
             return _("The next game starts by itself.")
-        return _("The game starts once all {seats} seats are taken.").format(
-            seats=room.settings.seats
-        )
+        return _("The game starts once all {seats} seats are taken.").format(seats=needed)
     if room.rounds.final_is_next:
         return _("The final starts by itself.")
     if room.rounds.round:

@@ -1,3 +1,4 @@
+from math import inf
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from pan_lan.host.deputy.standby import TAKE_OVER_AFTER
 from pan_lan.host.deputy.vote import CALLING_FOR
 from pan_lan.host.people.codes import deputy_code, host_code
 from pan_lan.host.state.hosting import HandingOver, Hosting, Replaced
+from pan_lan.host.state.presence import RETURN_SECONDS
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.protocol.requests import (
     Appoint,
@@ -224,6 +226,21 @@ def test_an_override_by_a_deputy_that_was_cut_off_does_not_drag_the_room_back(pa
     party.wait(3)
     assert host.is_hosting and deputy.journal.phase == "replaced"
     assert all(g.broker is host and g.scene.game.number == 2 for g in party.guests)
+
+
+def test_a_headless_deputy_deals_on_with_seats_free_once_the_host_has_gone_home():
+    party = Relay("Ana", "Sam", "Zoe", "Tom", turn_seconds=0)
+    party.add_a_deputy()
+    party.deal()
+    party.play_until(lambda: party.results)
+    party.wait(1)
+    ana, party._unasked = party.guests[0], inf
+    ana.send(HandOver())
+    ana.leave()
+    party.wait(RETURN_SECONDS - 5)
+    assert not party.evening.seated, "whoever is slow to follow has time to come"
+    party.play_until(lambda: len(party.results) == 2)
+    assert sorted(party.results[-1].record.players) == ["Sam", "Tom", "Zoe"]
 
 
 def test_a_deputy_that_slept_does_not_take_its_own_silence_for_the_hosts():
