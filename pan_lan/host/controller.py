@@ -52,6 +52,7 @@ class EveningController:
         self.is_headless = deals_unasked == inf
         self.clock = Clock()
         self.presence = Presence(self.clock)
+        self.presence.note_who_has_gone(evening.guests)
         self.walls = Walls(self.clock)
         self.deputy = DeputyContact(self.clock)
         self.codes = CodeChecker(evening.secret, self.clock, entropy)

@@ -63,6 +63,18 @@ def test_nobody_is_shown_the_wrong_thing(seed):
     require_no_fault(script_of(seed))
 
 
+@pytest.mark.thorough
+def test_a_resumed_host_stays_for_a_phone_that_has_slept_since_before_the_crash():
+    mishaps = (Mishap("a phone sleeps", 0, 240), Mishap("the host crashes", "a break", 5))
+    cast = tuple(Part(name, "player", "phone", "en") for name in ("Ana", "Sam", "Zoé"))
+    script = A_SHORT_TOURNAMENT._replace(host="headless", length=2, cast=cast, mishaps=mishaps)
+    party = require_no_fault(script)
+    (sleep,) = (
+        spell for person in party.people for spell in person.spells if spell.kind == "asleep"
+    )
+    assert sleep.start < party.spells[0].start and party.referee.over_at < sleep.end
+
+
 def the_biggest_team_wins(patch):
     patch.setattr(teams, "Fraction", lambda points=0, games=1: points)
 

@@ -72,9 +72,8 @@ def _awaited(hosted: Hosted) -> list[Member]:
 
 
 def _has_left(guest: Member, presence: Presence) -> bool:
-    """Of one who went before this host began, only that they have gone is known."""
     contact = presence.of(guest)
-    return contact.has_left or (guest.attendance == "gone" and contact.heard_at < 0)
+    return contact.has_left or contact.had_gone_before
 
 
 async def _let_the_others_move(hosted: Hosted) -> None:
