@@ -136,6 +136,10 @@ async def _run_the_evening(person, party):
     if person.places("Carry on") and not party.wants_a_pause:
         await person.choose("Carry on")
         return True
+    # At instant pace, free play has no break in which to end it.
+    has_no_breaks = (party.script.format, party.script.pace) == ("free-play", "instant")
+    if has_no_breaks and party.has_played_enough:
+        return await person.use_the_menu("End the evening", "End the evening")
     if not (person.places(*DEALS) and party.has_gathered):
         return False
     if party.script.minutes and person.places("Deal by hand"):

@@ -18,6 +18,7 @@ from tests.simulator.terminals import FullScreen, PlainMode
 
 # With nothing going wrong, a room gives up after so long with no deal, or with no end to a game.
 LONGEST_BREAK, LONGEST_GAME = 150, 600
+LONGEST_EVENING = 3 * 3600
 GOING_HOME_SECONDS = 75
 
 
@@ -248,7 +249,8 @@ class Party:
         referee = self.referee
         times = (at for g in referee.games.values() for at in (g.begun_at, g.scored_at) if at < inf)
         patience = LONGEST_GAME if referee.under_way else LONGEST_BREAK
-        if not self._mishaps_under_way and now() > max(self._calm_since, 0, *times) + patience:
+        has_stalled = now() > max(self._calm_since, 0, *times) + patience
+        if (has_stalled and not self._mishaps_under_way) or now() > LONGEST_EVENING:
             self.gave_up_at = now()
         return min(referee.over_at, self.gave_up_at) < inf
 

@@ -46,7 +46,7 @@ def a_second_deal_is_explained(party, person):
 
 def the_evening_ends(party):
     if party.gave_up_at < inf:
-        yield Fault("ends", "nothing more is played", party.people[0], party.gave_up_at)
+        yield Fault("ends", "the evening never ends", party.people[0], party.gave_up_at)
 
 
 def _had_cause_to_stop(party, person, process):
