@@ -92,7 +92,9 @@ def who_is_next(room: Room) -> str:
 
 
 def _seats_nobody_new(room: Room) -> bool:
-    return room.last_deal or bool(room.rounds and room.rounds.is_final)
+    return room.last_deal or bool(
+        room.rounds and (room.rounds.is_final or room.rounds.final_is_next)
+    )
 
 
 def _way_in(invitation: "Invitation", stage: object) -> tuple[Line, ...]:
