@@ -52,7 +52,6 @@ class EveningController:
         self.is_headless = deals_unasked == inf
         self.clock = Clock()
         self.presence = Presence(self.clock)
-        self.presence.note_who_has_gone(evening.guests)
         self.walls = Walls(self.clock)
         self.deputy = DeputyContact(self.clock)
         self.codes = CodeChecker(evening.secret, self.clock, entropy)
@@ -127,7 +126,7 @@ class EveningController:
     ) -> None:
         """`given` is stored with the request's effect, so that a repeat can be told apart."""
         if member.attendance != "expected" and not isinstance(request, requests.Bye):
-            member = replace(member, attendance="expected")
+            member = replace(member, attendance="expected", said_goodbye=False)
             self._evening = self._evening.with_member(member)
         evening, contact = self._evening, self.presence.hear(member)
         if not isinstance(request, _UNPROMPTED):
@@ -302,7 +301,7 @@ class EveningController:
         self.begin_hand_over()
         if owner := self._evening.guest(self._evening.owner):
             leavers = devices.users_of(self._evening, owner.device) or [owner]
-            self._evening = attendance.marked(self._evening, leavers, "gone")
+            self._evening = attendance.after_the_goodbye_of(self._evening, leavers)
 
     def cancel_hand_over(self) -> None:
         if isinstance(self._state, HandingOver):

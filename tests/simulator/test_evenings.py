@@ -64,8 +64,9 @@ def test_nobody_is_shown_the_wrong_thing(seed):
 
 
 @pytest.mark.thorough
-def test_a_resumed_host_stays_for_a_phone_that_has_slept_since_before_the_crash():
-    mishaps = (Mishap("a phone sleeps", 0, 240), Mishap("the host crashes", "a break", 5))
+@pytest.mark.parametrize("when", ["a break", "the deal of the final"])
+def test_a_resumed_host_stays_for_a_phone_that_has_slept_since_before_the_crash(when):
+    mishaps = (Mishap("a phone sleeps", 0, 240), Mishap("the host crashes", when, 5))
     cast = tuple(Part(name, "player", "phone", "en") for name in ("Ana", "Sam", "Zoé"))
     script = A_SHORT_TOURNAMENT._replace(host="headless", length=2, cast=cast, mishaps=mishaps)
     party = require_no_fault(script)

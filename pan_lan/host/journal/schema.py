@@ -60,6 +60,7 @@ class StoredMember(_Stored, frozen=True):
     claims: int = 0
     former_key: bytes = b""
     attendance: Literal["expected", "overslept", "gone"] = "expected"
+    said_goodbye: bool = False
     device: bytes = b""
     team: str = ""
     came_for: str = ""

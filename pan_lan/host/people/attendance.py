@@ -25,7 +25,16 @@ def may_reach_the_final(guest: Member, evening: Evening, presence: Presence) -> 
 
 
 def with_the_gone_noted(evening: Evening, presence: Presence) -> Evening:
+    leavers = (guest for guest in evening.guests if presence.of(guest).has_left)
+    evening = after_the_goodbye_of(evening, leavers)
     return marked(evening, filter(presence.has_gone_home, evening.guests), "gone")
+
+
+def after_the_goodbye_of(evening: Evening, guests: Iterable[Member]) -> Evening:
+    for guest in guests:
+        if not guest.said_goodbye:
+            evening = evening.with_member(replace(guest, attendance="gone", said_goodbye=True))
+    return evening
 
 
 def with_the_sleepers_noted(evening: Evening, presence: Presence, players: Lineup) -> Evening:

@@ -47,7 +47,7 @@ def readmit(evening: Evening, presence: Presence, person: PersonId) -> Evening:
         return evening
     evening, guests = moderation.pardon(evening, member)
     for guest in guests:
-        guest = replace(guest, attendance="gone", co_host=False, claims=0)
+        guest = replace(guest, attendance="gone", said_goodbye=True, co_host=False, claims=0)
         evening = _list(_free_a_place(evening, presence), guest)
     for guest in guests:
         presence.contact(guest).has_left = True

@@ -69,6 +69,8 @@ class Member(Struct, frozen=True):
     former_key: bytes = b""
     """The key of the device that this seat last moved from."""
     attendance: Attendance = "expected"
+    said_goodbye: bool = False
+    """Someone who has gone without one may only be asleep, and is still owed the podium."""
     device: bytes = b""
     """Guests who have the same one pass a laptop or a phone between them."""
     team: str = ""

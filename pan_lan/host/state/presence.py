@@ -26,8 +26,6 @@ class Contact:
     slept_through_the_deal: bool = False
     """They were dealt in while away, and have not been heard since."""
     has_left: bool = False
-    had_gone_before: bool = False
-    """They had gone when this host began, with or without a goodbye, and have not been heard."""
     awaits_the_resume: bool = False
     """They said goodbye to an adjourned evening, so no stand-in is to take their seat."""
     back_at: float = inf
@@ -46,17 +44,10 @@ class Presence:
         self.contacts: dict[PersonId, Contact] = {}
         self._clock = clock
 
-    def note_who_has_gone(self, guests: tuple[Member, ...]) -> None:
-        """As a host begins."""
-        for guest in guests:
-            if guest.attendance == "gone":
-                self.contact(guest).had_gone_before = True
-
     def hear(self, member: Member) -> Contact:
         contact, now = self.contact(member), self._clock.now
         contact.heard_at, contact.has_left, contact.back_at = now, False, min(contact.back_at, now)
         contact.missed_seconds, contact.slept_through_the_deal = 0, False
-        contact.had_gone_before = False
         return contact
 
     def count_as_missed(self, guests: tuple[Member, ...], seconds: float) -> None:

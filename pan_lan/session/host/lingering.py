@@ -72,8 +72,8 @@ def _awaited(hosted: Hosted) -> list[Member]:
 
 
 def _has_left(guest: Member, presence: Presence) -> bool:
-    contact = presence.of(guest)
-    return contact.has_left or contact.had_gone_before
+    """A goodbye is stored only at the next tick, and the end may come first."""
+    return guest.said_goodbye or presence.of(guest).has_left
 
 
 async def _let_the_others_move(hosted: Hosted) -> None:

@@ -71,6 +71,10 @@ def those_who_wait_can_read_why(party, person):
             continue
         if not was_in_touch(party, person, start + LAG + 0.5, end):
             continue
+        # While a shared device is passed round, it speaks only to whoever is to hold it.
+        later = sights_between(person, start + LAG, end)
+        if len(person.on_the_device) > 1 and all(map(_asks_for_a_move, later)):
+            continue
         reasons = _reasons(party, person, games[0], start, end)
         # Lines stay in sight, so what was printed during the break still counts.
         since = start if person.device.draws_pages else _end_of_the_game_before(party, start)
@@ -79,6 +83,10 @@ def those_who_wait_can_read_why(party, person):
             for sight in sights_between(person, since, end)
         ):
             yield Fault("told-why", "they have no seat, and are not told why", person, start + LAG)
+
+
+def _asks_for_a_move(sight):
+    return any(page.asked.decision for page in sight.pages)
 
 
 def _said_to(party, person, sight):
