@@ -161,7 +161,8 @@ async def _pass_the_time(person):
             "Sit out", "Ask for a seat", "Take over", "Chat", "Lobby", "Cancel"
         )
         not_for_now += person.places("Go on without them", "Add a round", "More or less time")
-        not_for_now += person.places("Your team", "Pause", "Settings", "Format", "Remove")
+        not_for_now += person.places("Your team", "Pause", "Settings", "Remove")
+        not_for_now += person.places("Format", "Everyone plays")
         not_for_now += person.places("Review") * (person.role != "explorer")
         if places := [place for place in person.places() if place not in not_for_now]:
             await person.pick(person.dice.choice(places))
