@@ -150,6 +150,8 @@ class Party:
         while not is_in():
             await self.have(sharer, partial(_ask_to_be_added, sharer))
             await self.until(is_in, seconds=10)
+            # A second try is told that the name is taken, even if the first is about to fail.
+            await self.until(lambda: is_in() or all(spell.end < inf for spell in self.spells))
         await self._settle_in(sharer)
 
     def resume(self, computer):

@@ -56,6 +56,8 @@ class FullScreen(Terminal):
 
     def _use_a_key(self, effect):
         def handle():
+            if running.get().was_killed:
+                return
             self._viewer.stir()
             for in_front in self._viewer.stack[-1:]:
                 effect(in_front)
