@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from pan_lan.engine.moves import Play
 from pan_lan.presentation.displays.standings import ResultDisplay
 from pan_lan.presentation.presenters.review import ReviewPresenter
+from pan_lan.presentation.words.sharing import to_each
 from pan_lan.protocol.requests import Promote, Remove
 from pan_lan.protocol.room import Settings
 from pan_lan.session.host.solo import playing_solo
@@ -202,3 +204,11 @@ async def test_a_round_says_where_they_sit_and_what_each_got(seats, takes_turns)
         party.finish_round()
         places = [note.text for note in family.page.body.notes if note.text.startswith("For ")]
         assert len(places) == seats - 1 and "You" not in family.page.body.cheer
+
+
+def test_someone_who_has_just_been_removed_is_not_spoken_to():
+    party, (ana, lea, tom) = family_at()
+    party.guests[0].send(Remove(lea.id))
+    scenes = tuple(replace(ana.scene, me=guest.id) for guest in (ana, lea, tom))
+    said = to_each(replace(ana.scene, sharers=scenes), lambda scene: str(scene.me))
+    assert said == [f"For Ana: {ana.id}", f"For Tom: {tom.id}"]

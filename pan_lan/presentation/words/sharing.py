@@ -16,7 +16,8 @@ def to_each(scene: Scene, say: Callable[[Scene], str]) -> list[str]:
     if not scene.sharers:
         return [say(scene)]
     names = defaultdict[str, list[str]](list)
-    for sharer in scene.sharers:
+    # One who has just been removed is no longer in the room, and so has no name.
+    for sharer in (each for each in scene.sharers if each.myself):
         names[say(sharer)].append(sharer.my_name)
     if len(names) == 1:
         return list(names)

@@ -78,6 +78,9 @@ def those_who_wait_can_read_why(party, person):
         reasons = _reasons(party, person, games[0], start, end)
         # Lines stay in sight, so what was printed during the break still counts.
         since = start if person.device.draws_pages else _end_of_the_game_before(party, start)
+        # "Too late" is printed once, and holds to the end.
+        if games[0].is_final and reasons == HAS_NO_SEAT and not person.device.draws_pages:
+            since = 0
         if not any(
             reading.has(_said_to(party, person, sight), sight.language, *reasons)
             for sight in sights_between(person, since, end)
