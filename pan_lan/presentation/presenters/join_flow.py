@@ -41,6 +41,7 @@ class JoinFlow(Presenter[Answer[Any]]):
         """Why there was no table in the end, for whoever opened this page to tell."""
         self._asked: Question[Answer[Any]] | None = None
         self._answer: asyncio.Future[Any] | None = None
+        self._is_asking_my_name = False
         self._has_gone_in = False
         self._ticks = 0
         self._read_out: set[str] = set()
@@ -80,8 +81,10 @@ class JoinFlow(Presenter[Answer[Any]]):
     async def _my_name(self) -> str:
         """It is empty if the person was asked, and cancelled."""
         if not saved_name(self.viewer):
+            self._is_asking_my_name = True
             ask_for_my_name(self.viewer)
             await self._until_in_front()
+            self._is_asking_my_name = False
         return saved_name(self.viewer)
 
     async def _until_in_front(self) -> None:
@@ -117,6 +120,8 @@ class JoinFlow(Presenter[Answer[Any]]):
     def _caption(self, prompt: str) -> list[Line]:
         if self._has_gone_in:
             return [Line(_("Leaving the table…"), "muted")]
+        if self._is_asking_my_name:
+            return []
         return [Line(prompt, "strong")] if self._asked else self._status()
 
     def _question(self) -> Question[Answer[Any]]:
