@@ -131,7 +131,7 @@ class Orders:
                 dropped = named if evening.in_rounds else None
                 return evening.with_member(replace(dropped, dropped=on)) if dropped else evening
             case requests.Promote(_, on):
-                if other is None or (on and "codes" not in presence.of(other).features):
+                if other is None or (on and not presence.can_co_host(other)):
                     raise Refused("illegal")
                 return evening.with_member(replace(other, co_host=on))
             case requests.ShowCodes():

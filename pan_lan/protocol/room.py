@@ -65,6 +65,8 @@ class Person(Struct, omit_defaults=True):
     on_a_laptop: bool = False
     """They run a pan-lan that could be the deputy."""
     team: TeamNumber = 0
+    cannot_co_host: bool = False
+    """A guest who is a bot, runs the first release, or has not been heard since a resume."""
 
     def __post_init__(self) -> None:
         # A table may be run by anyone, so text is cleaned as it is decoded, not only as it is sent.

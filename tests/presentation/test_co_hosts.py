@@ -3,6 +3,7 @@
 import re
 
 from pan_lan.host.people.codes import host_code
+from pan_lan.protocol.features import OF_A_BOT
 from tests.support.evenings import Party
 from tests.support.pages import menu, notices, page, pick, titles, viewer_of
 
@@ -33,6 +34,14 @@ async def test_a_guest_types_the_code_that_the_host_is_shown_and_deals():
         assert {"Pause", "End the evening"} <= set(titles(sam))
         pick(sam, "People")
         assert "Mute" in titles(sam) and "Co-hosts" not in titles(sam)
+
+
+async def test_a_bot_that_joined_as_a_guest_is_not_offered_as_a_co_host():
+    party = Party("Ana", "Sam")
+    party.join("Robo", features=OF_A_BOT)
+    async with viewer_of(party.guests[0]) as ana:
+        menu(ana, "People", "Co-hosts")
+        assert "Sam" in titles(ana) and "Robo" not in titles(ana)
 
 
 async def test_the_guest_of_a_headless_host_is_told_what_the_deal_waits_for():

@@ -142,7 +142,7 @@ def test_the_fullest_table_fits_in_a_packet():
 
 def test_the_fullest_room_of_several_tables_fits_in_a_packet():
     name, ids = "🦊" * 20, tuple(range(5000, 5000 + MOST_PEOPLE))
-    flags = {"away": True, "muted": True, "co_host": True, "on_a_laptop": True}
+    flags = dict.fromkeys(("away", "muted", "co_host", "on_a_laptop", "cannot_co_host"), True)
     person = Person(ids[0], name, games=35, wins=35, next_name=name, key_tag=b"1234", **flags)
     row = Standing(ids[0], name, 128, 360, 30, 30, (12,) * 30, -99, "rivals", team=MOST_TEAMS)
     tables = (TableSummary(n + 1, 2**40, ids[:2], "shuffling") for n in range(MOST_TABLES))

@@ -101,8 +101,14 @@ def common_room(
     return Room(
         evening.settings,
         people=tuple(
-            _person(m, presence.is_here(m), guesses.get(m.id), evening.team_number(m))
-            for m in evening.members
+            _person(
+                member,
+                presence.is_here(member),
+                presence.can_co_host(member),
+                guesses.get(member.id),
+                evening.team_number(member),
+            )
+            for member in evening.members
         ),
         owner=owner.id if owner else None,
         chat=evening.chat,
@@ -159,7 +165,9 @@ def _deputy(evening: Evening, state: DeputyState) -> Deputy | None:
 
 # The room is built again at every change, and mostly of the same people.
 @lru_cache(maxsize=2 * MOST_PEOPLE)
-def _person(member: Member, is_here: bool, guess: Seat | None, team: int) -> Person:
+def _person(
+    member: Member, is_here: bool, can_co_host: bool, guess: Seat | None, team: int
+) -> Person:
     return Person(
         member.id,
         member.name,
@@ -180,4 +188,5 @@ def _person(member: Member, is_here: bool, guess: Seat | None, team: int) -> Per
         claims=member.claims,
         on_a_laptop=bool(member.laptop),
         team=team,
+        cannot_co_host=bool(member.key) and not can_co_host,
     )

@@ -85,6 +85,9 @@ class Presence:
         contact, now = self.contacts.get(member.id, _NEVER_HEARD), self._clock.now
         return not member.key or (not contact.has_left and now - contact.heard_at < AWAY_AFTER)
 
+    def can_co_host(self, member: Member) -> bool:
+        return "codes" in self.of(member).features
+
     def is_in_touch(self, member: Member) -> bool:
         """Here, by a request that came since the host was last out of touch."""
         return self.is_here(member) and self.of(member).back_at < inf

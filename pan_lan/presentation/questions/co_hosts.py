@@ -35,7 +35,8 @@ def co_hosts(scene: Scene) -> Options:
             stays=True,
         )
         for p in room.people
-        if p.id != room.owner and not (p.level or p.first_table_only)
+        if p.id != room.owner
+        and (p.co_host or not (p.level or p.first_table_only or p.cannot_co_host))
     ]
     prompt = _("A co-host can deal, pause, set up, mute, remove and end. Choose who is one.")
     return [Option(_("Co-hosts"), key="c", then=lambda: among_people(prompt, options))]
