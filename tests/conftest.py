@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import socket
 import sys
 from functools import lru_cache
@@ -39,6 +40,12 @@ def keep_off_the_network(event, arguments):
 sys.addaudithook(keep_off_the_network)
 # A screen is drawn in ASCII unless this is UTF-8, which a pipe on Windows is not.
 sys.__stderr__.reconfigure(encoding="utf-8")
+
+# `nohup` ignores a hang-up and a script's `&` ignores Ctrl-C, and so would every command that a
+# test starts. A handler that does nothing protects this process alone.
+for number in signal.Signals:
+    if number.name in ("SIGHUP", "SIGINT") and signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 def pytest_asyncio_loop_factories(config, item):

@@ -121,7 +121,6 @@ def test_ctrl_c_prints_the_ranking_so_far(flags):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as running:
         # A game or two may be all that the first line counts.
         assert all("Games played" in running.stderr.readline() for _ in range(2))

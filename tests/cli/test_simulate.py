@@ -117,8 +117,6 @@ def test_progress_shows_and_ctrl_c_ends_the_workers_quietly():
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        # A test run in the background of a shell would pass on a deaf ear.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as match:
         try:
             assert "of 100000000" in match.stderr.readline()
