@@ -40,12 +40,13 @@ def test_outages_depose_nobody():
     assert [spell.kind for spell in party.spells] == ["outage"] * 3 and not party.referee.takeovers
 
 
-@pytest.mark.parametrize("lingers", [True, False])
-def test_an_evening_that_is_ended_in_an_outage_stays_ended(lingers, monkeypatch):
+@pytest.mark.parametrize(("pace", "lingers"), [("fast", True), ("instant", True), ("fast", False)])
+def test_an_evening_that_is_ended_in_an_outage_stays_ended(pace, lingers, monkeypatch):
     if not lingers:
         monkeypatch.setattr("pan_lan.cli.commands.host.LINGER_FOR_A_DEPUTY", 0)
     script = THREE_OUTAGES._replace(
         seats=4,
+        pace=pace,
         host="plays",
         cast=(Part("Enzo", "host", "plain", "en"), *THREE_OUTAGES.cast),
         mishaps=(Mishap("the router drops", 0.4, 60), Mishap("the host ends it", "an outage", 1)),

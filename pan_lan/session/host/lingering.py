@@ -45,8 +45,7 @@ def deputy_missed_the_end(hosted: Hosted) -> bool:
     """If the guests missed it too, as in an outage, that deputy would take over and play on."""
     controller = hosted.host_loop.host.controller
     evening = controller.evening
-    is_at_stake = evening.phase == "over" and evening.settings.pace != "instant"
-    return bool(is_at_stake and evening.deputy) and not controller.deputy.is_up_to_date
+    return evening.phase == "over" and bool(evening.deputy) and not controller.deputy.is_up_to_date
 
 
 async def _hands_over(hosted: Hosted) -> bool:
