@@ -34,7 +34,7 @@ class Unseen(Struct, frozen=True):
 
 
 class Missed(Struct, frozen=True):
-    """This player was not there for the shuffle."""
+    """This player was away during the shuffle, or the news of it came too late."""
 
 
 class Restarted(Struct, frozen=True):

@@ -120,7 +120,10 @@ class Connection:
         if not self._is_through:
             return
         weather = None if self._is_local else self._network.weather
-        for delay in weather.delays(self._dice) if weather else [CROSSING]:
+        delays = weather.delays(self._dice) if weather else [CROSSING]
+        if not delays:
+            self._process.computer.lost_a_packet_at.append(self._loop.time())
+        for delay in delays:
             self._loop.call_later(delay, arrive, packet)
 
     def break_in(self, seconds):

@@ -27,7 +27,7 @@ class Computer:
 
     def __init__(self, network, ip, folder):
         self.network, self.ip, self.folder = network, ip, folder
-        self.processes = []
+        self.processes, self.lost_a_packet_at = [], []
 
     def start(self, *words, language="en", terminal=None):
         process = Process(self, [*map(str, words), "--bind", self.ip], language, terminal)

@@ -80,7 +80,7 @@ def _why(doubt: Doubt, names: Sequence[str]) -> str:
         case Unseen():
             return _("you never saw how your game before this one ended.")
         case Missed():
-            return _("you were away when it was made.")
+            return _("your device missed it.")
         case Restarted():
             return _("this screen has started again since it was made.")
         case Watched():

@@ -135,7 +135,10 @@ class Reader(NamedTuple):
         """A host that was away is no absence of theirs, and nor is being sent to another page."""
         if not (games := [game for game in self.own_games if game.won_at <= self.at]):
             return False
-        kinds = spells(self.party, self.person, games[-1].begun_at - LAG, self.at)
+        begun_at, computer = games[-1].begun_at, self.person.computer
+        if computer and any(0 <= at - begun_at <= LAG for at in computer.lost_a_packet_at):
+            return True
+        kinds = spells(self.party, self.person, begun_at - LAG, self.at)
         return not kinds.isdisjoint(("asleep", "stranded", "outage", "left", "not here yet"))
 
 
@@ -210,14 +213,14 @@ CLAIMS = {
     **dict.fromkeys(_MISSED_ROUNDS, Reader.missed_rounds),
     "While you were away, a bot played for you and got {points}.": Reader.earned,
     "While you were away, your game ended and you got {points}.": Reader.earned,
-    "you were away when it was made.": Reader.missed_a_shuffle,
+    "your device missed it.": Reader.missed_a_shuffle,
     "✗ Shuffle rigged! Do not trust this host.": lambda r: False,
     "This host says things that make no sense. Do not trust it.": lambda r: False,
     "The screen hit a bug and started again. Nothing is lost.": lambda r: False,
 }
 
 # A device shows one verdict on a shuffle, which may be that of any of its people.
-_OF_ANY_SHARER = ("you were away when it was made.",)
+_OF_ANY_SHARER = ("your device missed it.",)
 
 
 def sentences_are_true(party, person):
