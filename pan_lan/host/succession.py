@@ -51,7 +51,7 @@ def taken_over(copy: Evening, entropy: Entropy, is_handed_over: bool = False) ->
         evening,
         epoch=deputy.epoch,
         last_epoch=deputy.epoch + GAP + 2 * (entropy(1)[0] % GAP),
-        takeover=Takeover(deputy.epoch, deputy.name, not is_handed_over, evening.games_played),
+        takeover=Takeover(deputy.epoch, deputy.name, not is_handed_over, _games_won(evening)),
         owner=deputy.key,
         deputy=None,
         approved=b"",
@@ -69,7 +69,7 @@ def taken_up(evening: Evening, entropy: Entropy) -> Evening:
     if evening.phase == "handed-over" and evening.deputy:
         # The deputy may have played on in these games, so they cannot go on here as well.
         epoch = evening.deputy.epoch - 1
-        takeover = Takeover(epoch, host_name(evening), dealt_again=True, games=evening.games_played)
+        takeover = Takeover(epoch, host_name(evening), dealt_again=True, games=_games_won(evening))
         evening = _dealt_again(replace(evening, epoch=epoch, takeover=takeover), entropy)
     return evening.resumed()
 
@@ -88,6 +88,11 @@ def overruling(evening: Evening, rival: HostClaim) -> Evening:
 
 def host_name(evening: Evening) -> str:
     return evening.takeover.name if evening.takeover else evening.name
+
+
+def _games_won(evening: Evening) -> int:
+    """A copy is sent at a game's last move, so the new host may have that game still to score."""
+    return evening.games_played + sum(table.is_won for table in evening.tables)
 
 
 def _dealt_again(evening: Evening, entropy: Entropy) -> Evening:

@@ -9,6 +9,7 @@ from pan_lan.host.deputy.vote import CALLING_FOR
 from pan_lan.host.people.codes import deputy_code, host_code
 from pan_lan.host.state.hosting import HandingOver, Hosting, Replaced
 from pan_lan.host.state.presence import RETURN_SECONDS
+from pan_lan.presentation.words.hosts import on_arrival
 from pan_lan.protocol.epochs import ordinal
 from pan_lan.protocol.requests import (
     Appoint,
@@ -136,6 +137,23 @@ def test_when_the_host_vanishes_the_guests_follow_and_its_game_is_dealt_again(pa
     party.play_until(lambda: len(party.results) == 2)
     assert sam.scene.checked.doubts == (Unseen(1),) and not sam.scene.dropped_shuffles
     assert sorted(map(ordinal, new.records)) == [1, 2]
+
+
+def test_a_phone_hears_of_a_takeover_from_a_copy_whose_game_was_won_but_not_yet_scored(party):
+    (old, new), sam = party.laptops, party.guests[1]
+
+    def lose_the_copies_after_the_win(packet, sender, receiver):
+        is_won = any(table.is_won for table in new.journal.tables)
+        return [] if is_won and "/deputy/" in packet.topic else [0]
+
+    party.delays = lose_the_copies_after_the_win
+    party.play_until(lambda: len(party.results) == 2)
+    assert new.journal.games_played == 1
+    old.is_up = False
+    party.until(lambda: new.host)
+    party.wait(0.1)
+    assert sam.scene.room.takeover.games == sam.scene.room.games == 2
+    assert "Box has taken over" in on_arrival(sam.scene.room)
 
 
 def test_a_host_that_wakes_learns_that_it_was_replaced_and_its_guest_follows(party):
