@@ -1,6 +1,7 @@
 """Three people pass one screen round."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from pan_lan.engine.moves import Play
 from pan_lan.presentation.displays.standings import ResultDisplay
 from pan_lan.presentation.presenters.review import ReviewPresenter
+from pan_lan.presentation.sharing.local_player import LocalPlayer
 from pan_lan.presentation.words.sharing import to_each
 from pan_lan.protocol.requests import Promote, Remove
 from pan_lan.protocol.room import Settings
@@ -113,6 +115,15 @@ async def test_a_hand_stays_covered_when_the_only_other_person_leaves():
         party.until(lambda: lea.scene.turned_away)
         assert "For Léa: The host removed you" in notices(family.viewer)
         assert titles(family.viewer) == ["I am Ana"]
+
+
+def test_whoever_is_removed_is_named_even_if_the_room_lost_them_first():
+    party, (ana, lea) = family_at(names=NAMES[:2])
+    player = LocalPlayer(None, SimpleNamespace(scene=lea.scene))
+    party.guests[0].send(Remove(lea.id))
+    player.visit.scene = replace(ana.scene, me=player.scene.me)
+    player.catch_up()
+    assert (player.scene.myself, player.name) == (None, "Léa")
 
 
 async def test_three_people_tap_only_for_what_they_decide():

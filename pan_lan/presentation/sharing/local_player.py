@@ -22,15 +22,13 @@ class LocalPlayer:
     def __init__(self, viewer: Viewer, visit: "Visit") -> None:
         self.visit = visit
         self.scene = self.scene_before = visit.scene
+        self.name = visit.scene.my_name
+        """It outlasts their place in the room, so that they can be told of their removal."""
         self.last_game: Checked | None = None
         """The latest whose record was seen. It can be reviewed all through the next one."""
         self._viewer = viewer
         self._last_seen = visit.scene
         """The latest scene in which this person was there to look."""
-
-    @property
-    def name(self) -> str:
-        return self.scene.my_name
 
     def want_to_play(self, plays: bool) -> None:
         self.visit.want_to_play(plays)
@@ -42,6 +40,7 @@ class LocalPlayer:
 
     def catch_up(self) -> None:
         self.scene_before, self.scene = self.scene, self.visit.scene
+        self.name = self.scene.my_name or self.name
         self._note_the_last_game()
 
     def notices(self) -> Iterator[Notice]:
