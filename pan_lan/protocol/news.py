@@ -49,6 +49,8 @@ class EveningNotice(_News, tag="notice"):
     """How many play at an evening of several tables, where `players` and `seats` say little."""
     closed: bool = False
     """A newcomer would get no game."""
+    ended: bool = False
+    """The evening is over, and the host reads no more requests and sends no more copies."""
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)

@@ -58,6 +58,23 @@ def test_an_evening_that_is_ended_in_an_outage_stays_ended(pace, lingers, monkey
         assert "dealt-again" in {fault.check for fault in faults}
 
 
+def test_a_deputy_hears_of_an_end_in_an_outage_from_the_hosts_podium():
+    """Otherwise the phone would wake after the host has gone, and vote for a takeover."""
+    script = THREE_OUTAGES._replace(
+        host="watches",
+        seats=2,
+        bots=1,
+        cast=(Part("Enzo", "host", "screen", "en"), Part("Ana", "player", "phone", "en")),
+        mishaps=(
+            Mishap("the router drops", 0.4, 20),
+            Mishap("a phone sleeps", "an outage", 300),
+            Mishap("the host ends it", "an outage", 1),
+        ),
+    )
+    party, faults = simulate(script)
+    assert not (faults or party.referee.takeovers), report.failure(party, faults)
+
+
 def test_a_host_who_hands_over_and_leaves_is_not_waited_for():
     script = THREE_OUTAGES._replace(
         format="tournament",

@@ -98,6 +98,7 @@ class Standby:
         self._stamps: deque[tuple[float, int]] = deque([(now, self._seq)], maxlen=HEARTBEATS_KEPT)
         self._began_at = self._heard_at = self._ticked_at = now
         self._notices = 0
+        self._has_heard_of_the_end = False
         self._vote = Vote()
 
     @property
@@ -107,7 +108,8 @@ class Standby:
     @property
     def is_done(self) -> bool:
         """Whether there is nothing left to stand by for."""
-        return bool(self.denial or self.is_ignored) or bool(self.copy and self.copy.phase == "over")
+        is_over = self._has_heard_of_the_end or bool(self.copy and self.copy.phase == "over")
+        return is_over or self.is_ignored or bool(self.denial)
 
     def is_host_silent(self, now: float) -> bool:
         return now >= self._heard_at + SILENCE
@@ -207,6 +209,8 @@ class Standby:
             # The notice that a guest joined by may be an hour old.
             self.wake_at = now
         self._notices += 1
+        # The last copy is lost if the evening was ended during an outage.
+        self._has_heard_of_the_end |= notice.ended
         self._note_the_host(notice.seq, now)
         has_had_time = self._notices > NOTICES_UNANSWERED and now > self._began_at + TAKE_OVER_AFTER
         self.is_ignored = has_had_time and not self._heartbeat.seq

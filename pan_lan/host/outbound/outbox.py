@@ -99,7 +99,8 @@ class Outbox:
 
     def notice(self) -> EveningNotice:
         evening, presence = self._controller.evening, self._controller.presence
-        return public.notice(evening, presence, self._stamp(), self._key.public)
+        ended = evening.phase == "over" and self._controller.is_closed
+        return public.notice(evening, presence, self._stamp(), self._key.public, ended)
 
     def _to_guest(self, key: bytes, reply: Reply) -> Packet:
         return wire.seal_reply(self._key.evening_id, key, self._box_with(key), reply)

@@ -60,7 +60,9 @@ def room(
     return replace(room, rounds=rounds, queue=tuple(member.id for member in plan.waiting))
 
 
-def notice(evening: Evening, presence: Presence, seq: int, box_key: bytes) -> EveningNotice:
+def notice(
+    evening: Evening, presence: Presence, seq: int, box_key: bytes, ended: bool
+) -> EveningNotice:
     return EveningNotice(
         seq,
         box_key,
@@ -72,6 +74,7 @@ def notice(evening: Evening, presence: Presence, seq: int, box_key: bytes) -> Ev
         locked=evening.locked,
         entrants=_entrants(evening, presence) if evening.in_rounds else None,
         closed=_is_closed_to_newcomers(evening, presence),
+        ended=ended,
     )
 
 
