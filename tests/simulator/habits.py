@@ -177,7 +177,7 @@ async def _explore(person, party):
     roll = person.dice.random()
     if roll < 0.15:
         await person.press(person.dice.choice(["Rules", "Tables"]))
-    elif roll < 0.22 and await person.use_the_menu("Your name"):
+    elif roll < 0.22 and not person.is_in("removed") and await person.use_the_menu("Your name"):
         await person.write(party.another_name_for(person))
     elif roll < 0.27 and await person.use_the_menu("Type a code"):
         await person.write("BCDF-GHJK")

@@ -176,7 +176,8 @@ class Person:
         if page and isinstance(page.body, TextBox) and not self.device.draws_pages:
             return await self.write("")
         if page and (page.asked.is_nested or isinstance(page.body, Box)):
-            return any([await self.choose(way) for way in ("Back", "Close", "Cancel", "Stay")])
+            way = next(filter(self.places, ("Back", "Close", "Cancel", "Stay")), None)
+            return bool(way) and await self.choose(way)
         return self.is_headed("Review", "Replay", "Learn to play") and await self.press(
             "Close", "Leave"
         )

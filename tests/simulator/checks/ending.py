@@ -36,7 +36,9 @@ def everyone_sees_the_end(party, person):
     if podium is None:
         if "left" in spells(party, person, end, inf) and _was_told_that_it_is_over(sights):
             return
-        if not kinds or _could_have_been_told(party, person, party.referee.host, end):
+        # A host that is told to stop does not stay for anyone.
+        stays = "host stopped" not in spells(party, None, end, end)
+        if not kinds or (stays and _could_have_been_told(party, person, party.referee.host, end)):
             yield Fault("podium", "they never see the podium", person, party.ended_at)
         elif not _knows_that_it_is_lost(party, person):
             yield Fault("podium", "their page never says that the host has gone", person)
