@@ -91,6 +91,21 @@ def test_a_host_who_hands_over_and_leaves_is_not_waited_for():
     assert not [line for line in said if "Yves to come back" in line]
 
 
+def test_a_deputy_waits_when_the_only_player_hands_over_and_leaves():
+    script = THREE_OUTAGES._replace(
+        format="tournament",
+        length=2,
+        seats=4,
+        bots=3,
+        host="plays",
+        cast=(Part("Yves", "host", "plain", "en"),),
+        mishaps=(Mishap("the host stops", 0.3, 60),),
+    )
+    party, faults = simulate(script)
+    assert not faults and party.referee.takeovers, report.failure(party, faults)
+    assert party.gave_up_at < party.referee.over_at
+
+
 def test_a_vote_that_the_first_calls_carry_is_caught(monkeypatch):
     monkeypatch.setattr(Vote, "is_carried", lambda vote, *both: vote.turnout(*both).is_most)
     assert "dealt-again" in {fault.check for fault in simulate(THREE_OUTAGES).faults}

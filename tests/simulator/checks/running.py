@@ -45,7 +45,8 @@ def a_second_deal_is_explained(party, person):
 
 
 def the_evening_ends(party):
-    if party.gave_up_at < inf:
+    """Unless everyone has left, for then a game is meant to wait."""
+    if party.gave_up_at < inf and not all(person.is_in("left") for person in party.people):
         yield Fault("ends", "the evening never ends", party.people[0], party.gave_up_at)
 
 
