@@ -75,34 +75,29 @@ def test_a_deputy_hears_of_an_end_in_an_outage_from_the_hosts_podium():
     assert not (faults or party.referee.takeovers), report.failure(party, faults)
 
 
-def test_a_host_who_hands_over_and_leaves_is_not_waited_for():
+def yves_hands_over_and_leaves(*guests, bots):
     script = THREE_OUTAGES._replace(
         format="tournament",
         length=2,
         seats=4,
-        bots=2,
+        bots=bots,
         host="plays",
-        cast=(Part("Yves", "host", "plain", "en"), THREE_OUTAGES.cast[0]),
+        cast=(Part("Yves", "host", "plain", "en"), *guests),
         mishaps=(Mishap("the host stops", 0.3, 60),),
     )
     party, faults = simulate(script)
     assert not faults and party.referee.takeovers, report.failure(party, faults)
+    return party
+
+
+def test_a_host_who_hands_over_and_leaves_is_not_waited_for():
+    party = yves_hands_over_and_leaves(THREE_OUTAGES.cast[0], bots=2)
     said = [line for sight in party.who_is("Ana").device.sights for line in sight.lines]
     assert not [line for line in said if "Yves to come back" in line]
 
 
 def test_a_deputy_waits_when_the_only_player_hands_over_and_leaves():
-    script = THREE_OUTAGES._replace(
-        format="tournament",
-        length=2,
-        seats=4,
-        bots=3,
-        host="plays",
-        cast=(Part("Yves", "host", "plain", "en"),),
-        mishaps=(Mishap("the host stops", 0.3, 60),),
-    )
-    party, faults = simulate(script)
-    assert not faults and party.referee.takeovers, report.failure(party, faults)
+    party = yves_hands_over_and_leaves(bots=3)
     assert party.gave_up_at < party.referee.over_at
 
 
