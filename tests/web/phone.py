@@ -72,6 +72,12 @@ async def a_phone(browser, size=USUAL, **options):
     return page
 
 
+async def stop_the_clock(page):
+    """`pause_at` fails if its moment has passed, so the time is fixed at that moment first."""
+    await page.clock.set_fixed_time(0)
+    await page.clock.pause_at(0)
+
+
 def knowing_the_lan_name(folder):
     """An environment for a browser that has no setting for the address of a name."""
     (hosts := folder / "hosts").write_text(f"127.0.0.1 {LAN_NAME} localhost\n")

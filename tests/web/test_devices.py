@@ -17,6 +17,7 @@ from tests.web.phone import (
     chromium,
     play_until,
     sit_down,
+    stop_the_clock,
     visit,
 )
 from tests.web.test_touch import seated, tap
@@ -139,8 +140,7 @@ async def test_an_iphone_sounds_with_its_silent_switch_on_or_is_told_to_turn_tha
         await sit_down(recent, site.url, "Zoe")
         assert await recent.evaluate("navigator.audioSession.type") == "playback"
         await sit_down(older, site.url, "Sam")
-        await older.clock.install()
-        await older.clock.pause_at(await older.evaluate("Date.now() / 1000 + 5"))
+        await stop_the_clock(older)
         await older.dblclick("#sound")
         assert await older.is_visible("#news >> text=Turn off Silent Mode")
 

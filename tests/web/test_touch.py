@@ -16,6 +16,7 @@ from tests.web.phone import (
     chromium,
     play_until,
     sit_down,
+    stop_the_clock,
     visit,
 )
 
@@ -70,8 +71,7 @@ async def test_a_double_tap_lays_one_card_though_the_next_trick_is_already_asked
         host.send(Start())
         await page.wait_for_selector(".held.suggested")
         # The page's clock stands still, so however slow this machine, the taps are a double tap.
-        await page.clock.install()
-        await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+        await stop_the_clock(page)
         await page.tap(SUGGESTED)
         await page.wait_for_selector("text=Trick 2 of 4: lay")
         box = await page.locator(SUGGESTED).bounding_box()

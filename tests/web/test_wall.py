@@ -15,12 +15,13 @@ async def test_it_shows_what_to_type_during_a_game():
 
 @pytest.mark.thorough
 @pytest.mark.skipif(not phone.CHROMIUM, reason="Chromium is not on the PATH")
-async def test_the_standings_take_even_turns_beside_the_podium_once_the_host_has_gone():
+async def test_the_standings_take_even_turns_beside_the_podium_once_the_host_has_gone(monkeypatch):
     async with phone.chromium() as browser:
         wall = await phone.a_phone(browser, phone.TELEVISION)
-        # Stopped, so that a busy machine cannot make the page give up on its link before the end.
-        await wall.clock.install(time=0)
-        await wall.clock.pause_at(60)
+        # A busy machine draws an instant evening seconds late. Neither side may give up on the link
+        # meanwhile, since a page whose clock is stopped never opens another.
+        await phone.stop_the_clock(wall)
+        monkeypatch.setattr("pan_lan.web.site.PING_EVERY", None)
         async with an_evening(bots=25, arrangement=Arrangement("tournament", 1)) as (site, host):
             await phone.visit(wall, f"{site.url}wall")
             host.send(Start())
