@@ -2,11 +2,13 @@
 
 import re
 
+from pan_lan.host.game import shuffle
 from pan_lan.protocol.limits import AWAY_AFTER
 from pan_lan.protocol.requests import Lock, Start
 from pan_lan.web import guests
 from pan_lan.web.guest import Guest
 from pan_lan.web.limits import Quota
+from tests.support.processes import PATIENCE
 from tests.support.visits import guest_at, scene_where
 from tests.web.bare_page import an_evening, fall_silent, person, until
 
@@ -27,6 +29,9 @@ async def test_a_frozen_page_is_away_and_is_back_on_the_same_socket_once_it_thaw
 async def test_a_page_that_freezes_after_its_pledge_leaves_the_shuffle_fair(monkeypatch):
     visits, sit_down = [], Guest._sit_down
     monkeypatch.setattr(Guest, "_sit_down", lambda *all: visits.append(all[-1]) or sit_down(*all))
+    # The page goes on answering pings, and an answer would undo the freeze.
+    monkeypatch.setattr(Guest, "wake", lambda guest: None)
+    monkeypatch.setattr(shuffle, "PLEDGING_SECONDS", PATIENCE)
     async with an_evening() as (site, host):
         await (await site.phone("Zoe")).sees("Zoe you")
         (zoe,), address = visits, str(site.address)
