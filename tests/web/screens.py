@@ -79,6 +79,15 @@ def _full_lobby():
     return Party(*moments.LONG_NAMES, pace="normal").guests[1]
 
 
+def _shared_break():
+    party = nights.after_rounds().party
+    first, *_others = [party.join(name, device="kitchen") for name in ("Abi", "Bo", "Cy")]
+    party.deal()
+    party.finish_round(moments.daring)
+    party.wait(5)
+    return first
+
+
 def _one_table():
     me = _six_cards()
     me.party.join("", wall=True)
@@ -138,6 +147,8 @@ PHONE = {
     "out-early": (nights.out_early,),
     "standings": (_long_round, "i"),
     "long-break": (_long_names(nights.after_rounds),),
+    "shared-break": (_shared_break,),
+    "shared-standings": (_shared_break, "i"),
 }
 WALL = {
     "wall-lobby": nights.arranged,

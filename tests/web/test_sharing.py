@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.web import screens
 from tests.web.phone import CHROMIUM, SUGGESTED, a_phone, chromium, play_until, sit_down
 
 pytestmark = [
@@ -12,6 +13,10 @@ pytestmark = [
 ]
 
 A_HAND = ".held"
+IS_IN_SIGHT = """(row) => {
+    const { x, y, width, height } = row.getBoundingClientRect();
+    return row.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 async def add_a_player(page, name):
@@ -49,3 +54,15 @@ async def test_no_hand_is_in_the_page_but_its_holders_through_a_reload_and_a_res
     assert page.errors == []
     rows = map(json.loads, pan_lan.run("results", "--json").out)
     assert sorted(row["name"] for row in rows) == ["Ana", "Léa", "Tom"]
+
+
+@pytest.mark.parametrize(
+    ("screen", "holder"), [("shared-break", "main"), ("shared-standings", "#box")]
+)
+async def test_the_best_row_of_a_device_stays_in_sight_and_no_other_covers_it(screen, holder):
+    async with chromium() as browser:
+        page = await a_phone(browser)
+        await screens.put_on(page, screen)
+        rows = await page.locator(f"{holder} .ranks .me").all()
+        assert len(rows) == 3
+        assert await rows[0].evaluate(IS_IN_SIGHT)
